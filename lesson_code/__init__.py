@@ -1,0 +1,47 @@
+"""What a neural network computes, in plain NumPy. Drawings are in `lesson_code.pictures`."""
+
+from lesson_code.activation import Activation, as_activation
+from lesson_code.activations import (
+    gelu,
+    gelu_tanh,
+    identity,
+    leaky_relu,
+    leaky_relu_with,
+    relu,
+    sigmoid,
+    silu,
+    softplus,
+    tanh,
+)
+from lesson_code.analysis import collapse, dead_units
+from lesson_code.network import Layer, Network, Step, neuron
+from lesson_code.vectors import cross_entropy, layer_norm, softmax
+from lesson_code.worked import FRUITS, fruit_net, tiny_mlp, xor_net
+
+__all__ = [
+    "FRUITS",
+    "Activation",
+    "Layer",
+    "Network",
+    "Step",
+    "as_activation",
+    "collapse",
+    "cross_entropy",
+    "dead_units",
+    "fruit_net",
+    "gelu",
+    "gelu_tanh",
+    "identity",
+    "layer_norm",
+    "leaky_relu",
+    "leaky_relu_with",
+    "neuron",
+    "relu",
+    "sigmoid",
+    "silu",
+    "softmax",
+    "softplus",
+    "tanh",
+    "tiny_mlp",
+    "xor_net",
+]
