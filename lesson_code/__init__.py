@@ -14,7 +14,10 @@ from lesson_code.activations import (
     tanh,
 )
 from lesson_code.analysis import collapse, dead_units
+from lesson_code.export import to_numpy_code
 from lesson_code.network import Layer, Network, Step, neuron
+from lesson_code.toy_data import circles, spirals, xor_points
+from lesson_code.training import accuracy, gradients, random_network, train
 from lesson_code.vectors import cross_entropy, layer_norm, softmax
 from lesson_code.worked import FRUITS, fruit_net, tiny_mlp, xor_net
 
@@ -24,24 +27,32 @@ __all__ = [
     "Layer",
     "Network",
     "Step",
+    "accuracy",
     "as_activation",
+    "circles",
     "collapse",
     "cross_entropy",
     "dead_units",
     "fruit_net",
     "gelu",
     "gelu_tanh",
+    "gradients",
     "identity",
     "layer_norm",
     "leaky_relu",
     "leaky_relu_with",
     "neuron",
+    "random_network",
     "relu",
     "sigmoid",
     "silu",
     "softmax",
     "softplus",
+    "spirals",
     "tanh",
     "tiny_mlp",
+    "to_numpy_code",
+    "train",
     "xor_net",
+    "xor_points",
 ]

@@ -29,7 +29,7 @@ class Activation:
 
     def slope(self, z: Numbers) -> Any:
         """How fast the output changes with z: the derivative f′(z)."""
-        return _evaluate(self.slope_formula, z)
+        return _evaluate(lambda z: np.where(np.isnan(z), z, self.slope_formula(z)), z)
 
     def __repr__(self) -> str:
         return self.name

@@ -24,7 +24,7 @@ def _gated(z: np.ndarray, gate: Formula) -> Any:
     return np.maximum(z, -1000) * gate(z)
 
 
-def _normal_cdf(z: np.ndarray) -> np.ndarray:
+def _normal_cdf(z: np.ndarray) -> Any:
     """Φ(z). NumPy has no erfc, and 1 + erf would round the left tail to 0."""
     doubled = map(math.erfc, (z.astype(float).ravel() / -math.sqrt(2)).data)
     return np.fromiter(doubled, float, z.size).reshape(z.shape) / 2
@@ -40,7 +40,7 @@ def identity(z: np.ndarray) -> Any:
     return z.copy()
 
 
-@_with_slope(lambda z: np.sign(np.maximum(z, 0)))
+@_with_slope(lambda z: z > 0)
 def relu(z: np.ndarray) -> Any:
     """max(0, z): keep what is positive. By convention the slope at 0 is 0.
 
@@ -61,7 +61,7 @@ def leaky_relu_with(slope: float) -> Activation:
         return relu
     return Activation(
         lambda z: np.maximum(z, leak * z) if 0 < leak <= 1 else np.where(z > 0, z, leak * z),
-        lambda z: (on := relu.slope_formula(z)) + leak * (1 - on),
+        lambda z: np.where(z > 0, 1, leak),
         f"leaky_relu_with({leak})",
     )
 

@@ -16,8 +16,8 @@ def as_floats(values: Numbers, name: str) -> np.ndarray:
         raise ValueError(f"the rows of {name} must all be the same length") from None
     if array.dtype == np.float32:
         return array
-    # NumPy keeps very large integers and fractions as objects.
-    if array.dtype.kind in "biuf" or all(hasattr(item, "denominator") for item in array.flat):
+    # NumPy keeps very large integers and fractions as objects, so look at those one by one.
+    if array.dtype.kind in "biuf" or all(hasattr(item, "as_integer_ratio") for item in array.flat):
         return array.astype(float, copy=False)
     found = "text: " if array.dtype.kind in "SU" else ""
     raise TypeError(f"{name} must be a number, or a list of numbers, not {found}{values!r:.60}")
@@ -49,6 +49,13 @@ def as_labels(labels: Numbers, logits_shape: tuple[int, ...]) -> np.ndarray:
             f"with {n_classes} logits, labels are whole numbers from 0 to {n_classes - 1}"
         )
     return array.astype(int)
+
+
+def as_count(value: int, name: str, least: int) -> int:
+    """Check a whole number, such as a width or a number of steps."""
+    if not isinstance(value, int | np.integer) or value < least:
+        raise ValueError(f"{name} must be a whole number, at least {least}, not {value!r}")
+    return int(value)
 
 
 def plain(result: np.ndarray) -> Any:
