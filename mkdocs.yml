@@ -1,0 +1,88 @@
+site_name: Forward Pass
+site_description: >-
+  A first lesson on what a neural network computes, with Python that you edit and run in the page.
+site_url: !ENV [SITE_URL, "http://127.0.0.1:8000/"]
+
+nav:
+  - The lesson:
+      - Start: index.md
+      - Neuron: neuron.md
+      - Layer: layer.md
+      - Activations: activations.md
+      - Softmax: softmax.md
+      - Dead ReLU: dead-relu.md
+      - Collapse: collapse.md
+      - Bigger networks: bigger-networks.md
+      - Practice: practice.md
+      - Playground: playground.md
+  - Look up:
+      - Summary: summary.md
+      - Glossary: glossary.md
+      - Code reference: reference.md
+      # Each of these two pages is made from the .ipynb file of the same name.
+      - "Notebook: digit reader": notebooks/digit-reader.md
+      - "Notebook: deep stacks": notebooks/deep-stacks.md
+  - Manual:
+      - Using cells: manual/using-cells.md
+      - Writing a lesson: manual/writing.md
+      - Hosting: manual/hosting.md
+      - Limits: manual/limits.md
+      - Performance: manual/performance.md
+      - Architecture: manual/architecture.md
+      - Upgrading Pyodide: manual/upgrading-pyodide.md
+
+theme:
+  name: material
+  font: false
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.instant
+  palette:
+    - media: (prefers-color-scheme)
+      primary: custom
+      accent: custom
+      toggle: { icon: material/theme-light-dark, name: Switch to light mode }
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Switch to dark mode }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Follow the system's light or dark mode }
+
+plugins:
+  - search
+  - livecells-mathml
+
+markdown_extensions:
+  - abbr
+  - admonition
+  - attr_list
+  - def_list
+  - md_in_html
+  - tables
+  - toc:
+      permalink: "#"
+      permalink_title: Link to this section
+      toc_depth: 3
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.snippets:
+      base_path: !relative $config_dir
+      check_paths: true
+  - pymdownx.superfences
+  - pymdownx.tabbed:
+      alternate_style: true
+
+validation:
+  absolute_links: warn
+  anchors: warn
+  omitted_files: warn
+  unrecognized_links: warn
+
+watch:
+  - lesson_code
