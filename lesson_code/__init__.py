@@ -24,8 +24,8 @@ from lesson_code.vectors import cross_entropy, layer_norm, softmax
 from lesson_code.worked import FRUITS, fruit_net, tiny_mlp, xor_net
 
 __all__ = [
-    "Activation",
     "FRUITS",
+    "Activation",
     "Layer",
     "Network",
     "Step",

@@ -17,8 +17,10 @@ _FORMULAS = {
 }
 
 
-def to_numpy_code(network: Network) -> str:
-    """Python source with the network's exact weights, and a function `forward(x)`.
+def to_numpy_code(network: Network, decimals: int | None = None) -> str:
+    """Python source with the network's weights, and a function `forward(x)`.
+
+    The weights are exact, unless you round them to `decimals` for shorter lines.
 
     >>> from lesson_code import xor_net
     >>> program = {}
@@ -28,8 +30,9 @@ def to_numpy_code(network: Network) -> str:
     """
     weights, functions, lines = [], {}, []
     for number, layer in enumerate(network.layers, start=1):
-        rows = "".join(f"    {row.tolist()},\n" for row in layer.W)
-        bias = f"b{number} = np.array({layer.b.tolist()})"
+        W, b = (part if decimals is None else part.round(decimals) for part in (layer.W, layer.b))
+        rows = "".join(f"    {row},\n" for row in W.tolist())
+        bias = f"b{number} = np.array({b.tolist()})"
         weights.append(f"W{number} = np.array([\n{rows}])\n{bias}")
         z = f"h @ W{number}.T + b{number}"
         if layer.activation is activations.identity:

@@ -67,6 +67,8 @@ def _rows(array: np.ndarray, name: str) -> np.ndarray:
 def _below_largest(logits: Numbers) -> np.ndarray:
     """Subtract each row's largest logit. Softmax stays the same, and exp can't overflow."""
     z = _rows(as_floats(logits, "the logits"), "the logits")
+    if z.shape[-1] < 16:
+        z = np.asfortranarray(z)  # NumPy works through many short rows faster stored by column
     largest: np.ndarray = z.max(axis=-1, keepdims=True)
     if not np.isfinite(largest).all():
         if np.isnan(largest).any():
