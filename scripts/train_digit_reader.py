@@ -103,7 +103,7 @@ def fit(X: np.ndarray, labels: np.ndarray) -> lc.Network:
     sources = [
         (X, labels),
         (np.array([warped(X[i], random) for i in chosen]), labels[chosen]),
-        (np.array([drawn(random.choice(SHAPES[digit]), random) for digit in digits]), digits),
+        (np.array([drawn(random.choice(SHAPES[d]), random) for d in digits.tolist()]), digits),
     ]
     network = lc.random_network(SIZES)
     parts = [part for layer in network.layers for part in (layer.W, layer.b)]
