@@ -33,16 +33,18 @@ nav:
 
 theme:
   name: material
+  custom_dir: forward_pass/overrides
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
   font: false
   features:
-    - content.code.copy
     - navigation.footer
     - navigation.instant
   palette:
     - media: (prefers-color-scheme)
       primary: custom
       accent: custom
-      toggle: { icon: material/theme-light-dark, name: Switch to light mode }
+      toggle: { icon: material/circle-half-full, name: Switch to light mode }
     - media: "(prefers-color-scheme: light)"
       scheme: default
       primary: custom
@@ -57,6 +59,10 @@ theme:
 plugins:
   - search
   - livecells-mathml
+
+hooks:
+  - forward_pass/hooks/glossary.py
+  - forward_pass/hooks/theme.py # joins every stylesheet in docs/styles, in order of name
 
 markdown_extensions:
   - abbr

@@ -19,6 +19,8 @@ def adapt(element: Element) -> None:
     """Rewrite the element and all below it, in place."""
     if element.tag in ROWS:
         _join_tokens(element)
+    if element.tag == "mtd" and element.get("columnalign") == "left":
+        _continue_line(element)
     for child in element:
         adapt(child)
     if element.text:
@@ -51,6 +53,12 @@ def _join_tokens(row: Element) -> None:
         else:
             joined.append(child)
     row[:] = joined
+
+
+def _continue_line(cell: Element) -> None:
+    r"""In `&\quad + b`, the plus joins b to the line above: it isn't b's sign."""
+    if len(cell) and cell[0].tag == "mspace":
+        cell.insert(0, Element("mi"))
 
 
 def _is_upright_letter(element: Element) -> bool:
@@ -90,24 +98,21 @@ def _styled(character: str, variant: str) -> str:
 def _space_row(row: Element) -> None:
     """Close up a minus that is a sign, and keep a function's name off its neighbours."""
     spaced: list[Element] = []
-    for before, child in zip([None, *row], row, strict=False):
-        follows_operand = before is not None and _ends_operand(before)
+    follows_operand = False
+    for child in row:
         if child.tag == "mo" and child.text in set("−+±") and not follows_operand:
             child.set("form", "prefix")
-        if before is not None and follows_operand and _needs_gap(before, child):
+        if follows_operand and _needs_gap(spaced[-1], child):
             spaced.append(Element("mspace", width=THIN_SPACE))
         spaced.append(child)
+        if child.tag != "mspace":
+            follows_operand = _base(child).tag != "mo" or _base(child).text in CLOSERS
     row[:] = spaced
 
 
 def _base(element: Element) -> Element:
     wraps = element.tag in SCRIPTS or (element.tag == "mrow" and len(element) == 1)
     return _base(element[0]) if wraps else element
-
-
-def _ends_operand(element: Element) -> bool:
-    base = _base(element)
-    return base.tag != "mspace" and (base.tag != "mo" or base.text in CLOSERS)
 
 
 def _needs_gap(before: Element, after: Element) -> bool:

@@ -1,0 +1,1 @@
+"""MkDocs hooks for this site, each listed in mkdocs.yml."""

@@ -1,0 +1,37 @@
+"""Keeps the theme light: one stylesheet and one script of ours, and no file that is never used."""
+
+import hashlib
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files
+
+SCRIPTS = Path(__file__).parents[1] / "scripts"
+SEARCH_WORKER = "assets/javascripts/workers/search."
+OTHER_LANGUAGES = "assets/javascripts/lunr/"
+
+
+def on_files(files: Files, config: MkDocsConfig) -> None:
+    styles = []
+    for file in sorted(files, key=lambda file: file.src_uri):
+        if file.src_uri.startswith("styles/") and file.is_css():
+            styles.append(file.content_string)
+            files.remove(file)
+        elif file.src_uri.startswith(OTHER_LANGUAGES) or file.src_uri.endswith(".min.js.map"):
+            files.remove(file)
+        elif file.src_uri.startswith(SEARCH_WORKER):
+            file.content_string = _script("lazy-search.js") + file.content_string
+    scripts = [_script("keyboard.js"), _script("glossary.js")]
+    config.extra_css.append(_bundle(styles, "css", files, config))
+    config.extra_javascript.append(_bundle(scripts, "js", files, config))
+
+
+def _script(name: str) -> str:
+    return (SCRIPTS / name).read_text(encoding="utf-8")
+
+
+def _bundle(parts: list[str], suffix: str, files: Files, config: MkDocsConfig) -> str:
+    content = "\n".join(parts)
+    uri = f"assets/site.{hashlib.sha256(content.encode()).hexdigest()[:10]}.{suffix}"
+    files.append(File.generated(config, uri, content=content))
+    return uri
