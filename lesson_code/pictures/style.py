@@ -1,0 +1,68 @@
+"""Colours and pens. A page may set each colour as a CSS variable; the fallbacks suit white."""
+
+from functools import cache
+
+INK = "currentColor"
+MUTED = "var(--picture-muted,#586174)"
+PAPER = "var(--picture-paper,#fff)"
+POSITIVE = "var(--picture-blue,#1a5fc4)"
+NEGATIVE = "var(--picture-orange,#b04500)"
+FOCUS = "var(--picture-purple,#7a3bc2)"
+SERIES = (POSITIVE, NEGATIVE, "var(--picture-green,#00735c)", FOCUS, MUTED)
+# Colour never carries a meaning alone: each series has its own dashes too.
+DASHES = ("none", "7 4", "1 4", "9 4 1 4", "3 4")
+# A PNG cannot read CSS variables. These mid-tones of SERIES suit light and dark paper.
+SERIES_RGB = ((56, 132, 245), (242, 128, 42), (22, 176, 138), (164, 104, 238), (130, 138, 154))
+
+ROOT = (
+    "color:var(--picture-ink,#1b2230);background:var(--picture-backdrop,#fff);"
+    "font-family:-apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif;"
+    "font-variant-numeric:tabular-nums;max-width:100%;height:auto"
+)
+
+
+@cache
+def fill(colour: str, opacity: float = 1) -> str:
+    """The style of a filled shape."""
+    return f"fill:{colour};fill-opacity:{opacity:g}"
+
+
+@cache
+def pen(colour: str, width: float = 1, opacity: float = 1, dashes: str = "none") -> str:
+    """The style of a line."""
+    return (
+        f"fill:none;stroke:{colour};stroke-width:{width:g};"
+        f"stroke-opacity:{opacity:g};stroke-dasharray:{dashes}"
+    )
+
+
+CARD = fill(INK, 0.04)
+GRID = pen(INK, 1, 0.09)
+BORDER = pen(INK, 1, 0.24)
+AXIS = pen(INK, 1, 0.5)
+DEAD = pen(INK, 1.3, 0.8, "3 3")
+CHOSEN = pen(FOCUS, 2)
+
+
+def sign_colour(value: float) -> str:
+    """Blue above zero, orange below it."""
+    return POSITIVE if value > 0 else NEGATIVE if value < 0 else MUTED
+
+
+def strength(value: float, largest: float) -> float:
+    """The size of a value beside the largest, from 0 to 1, in steps so that styles are shared."""
+    share = abs(value) / largest
+    return 1 if share > 1 else round(share * 10) / 10 if share > 0 else 0
+
+
+def glow(value: float, largest: float, brightest: float = 0.42) -> str:
+    """A fill that brightens with the size of a value. By default, ink stays legible on it."""
+    if not abs(value) > 0:
+        return CARD
+    return fill(sign_colour(value), 0.1 + (brightest - 0.1) * strength(value, largest))
+
+
+def edge(weight: float, largest: float, opacity: float) -> str:
+    """A connection: thicker for a larger weight, and dashed for a negative one."""
+    width = 0.7 + 1.9 * strength(weight, largest)
+    return pen(sign_colour(weight), width, opacity, "3 4" if weight < 0 else "none")

@@ -1,0 +1,74 @@
+"""Reads what a picture is given, and says plainly when it can't be drawn."""
+
+from collections.abc import Callable, Mapping
+from operator import index
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lesson_code import Layer, Network
+
+Floats: TypeAlias = NDArray[np.float64]
+Function: TypeAlias = Callable[[Any], Any]
+Examples: TypeAlias = ArrayLike | Mapping[str, ArrayLike]
+
+_SPELLINGS = {
+    "relu": "ReLU",
+    "leaky_relu": "Leaky ReLU",
+    "gelu": "GELU",
+    "gelu_tanh": "GELU (tanh form)",
+    "silu": "SiLU",
+    "<lambda>": "f",
+}
+_NUDGE = 1e-6
+
+
+def as_vector(values: ArrayLike, name: str) -> Floats:
+    """One row of numbers."""
+    array = np.atleast_1d(np.asarray(values, dtype=float))
+    if array.ndim != 1 or array.size == 0:
+        raise ValueError(f"To draw {name}, give one row of numbers, not shape {array.shape}.")
+    return array
+
+
+def as_rows(examples: Examples, name: str) -> Floats:
+    """A table with one row an example, from a table or a dict of named examples."""
+    rows = list(examples.values()) if isinstance(examples, Mapping) else examples
+    array = np.asarray(rows, dtype=float)
+    if array.ndim != 2 or array.size == 0:
+        raise ValueError(f"{name} needs one row for each example, not shape {array.shape}.")
+    return array
+
+
+def as_network(model: Network | Layer) -> Network:
+    """A network, from a network or a single layer."""
+    if not isinstance(model, Network | Layer):
+        raise TypeError(f"This picture needs a Network or a Layer, not {type(model).__name__}.")
+    return Network([model]) if isinstance(model, Layer) else model
+
+
+def as_index(value: int, size: int, name: str) -> int:
+    """A zero-based position among `size` things."""
+    if not 0 <= index(value) < size:
+        raise ValueError(f"{name} counts from 0, so it must be 0 to {size - 1}, not {value}.")
+    return index(value)
+
+
+def largest(values: ArrayLike, at_least: float = 1) -> float:
+    """The size of the largest finite value, for scaling colours and lengths."""
+    sizes = np.abs(np.asarray(values, dtype=float))
+    return float(sizes.max(initial=at_least, where=np.isfinite(sizes)))
+
+
+def name_of(activation: Function) -> str:
+    """An activation's name as the lesson spells it, be it ours or a plain function."""
+    name = str(getattr(activation, "name", getattr(activation, "__name__", "f")))
+    return _SPELLINGS.get(name, name)
+
+
+def slope_of(activation: Function, z: Floats) -> Floats:
+    """An activation's own slope or, for a plain function, its rise just before z."""
+    if hasattr(activation, "slope"):
+        return np.asarray(activation.slope(z), dtype=float)
+    return np.asarray((activation(z) - activation(z - _NUDGE)) / _NUDGE, dtype=float)
