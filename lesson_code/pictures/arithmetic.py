@@ -3,21 +3,20 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
+from lesson_code import Activation, identity
 
-from lesson_code import identity
-
-from .canvas import LEFT, LINE, RIGHT, Canvas, text_width
-from .notation import equals, number, percent, rounded, unit
+from .canvas import LEFT, LINE, RIGHT, Canvas, shortened, text_width
+from .notation import equals, number, rounded, unit
 from .shapes import box
-from .style import CARD, INK
-from .values import Function, name_of
+from .style import CARD
+from .values import name_of
 
 # A statement is a list of pieces. A line may break between pieces, never inside one.
 Statement = list[str]
 
-_MOST_TERMS = 8
+_MOST_TERMS = 7
 _PIECES_A_LINE = 3
+_SIZE = 12
 _PADDING = 8
 _ROOM = RIGHT - LEFT - 2 * _PADDING
 
@@ -41,34 +40,37 @@ def weighted_sum(
     return [*terms, _signed(b), f"{equals(rounded(z), total)} {number(z)}"]
 
 
-def activated(symbol: str, activation: Function, z: float, h: float) -> Statement:
+def activated(symbol: str, activation: Activation, z: float, h: float) -> Statement:
     """h₁ = ReLU(1.6) = 1.6."""
     if activation is identity:
         return [f"{symbol} = {number(h)}, as there is no activation"]
-    of_shown = float(activation(np.array([rounded(z)]))[0])
+    of_shown = activation(rounded(z))
     return [
         f"{symbol} = {name_of(activation)}({number(z)}) {equals(rounded(h), of_shown)} {number(h)}"
     ]
 
 
-def softmax_share(logits: Sequence[float], k: int, share: float) -> Statement:
-    """p₁ = exp(2) / (exp(2) + exp(1)) ≈ 73.1%."""
-    terms = [f"exp({number(z)})" for z in logits[:3]] + ["…"] * (len(logits) > 3)
-    pieces = [f"({terms[0]}", *(f"+ {term}" for term in terms[1:])]
-    pieces[-1] += ")"
-    return [f"{unit('p', k)} = exp({number(logits[k])}) /", *pieces, f"≈ {percent(share)}"]
+def softmax_share(logits: Sequence[float], k: int) -> Statement:
+    """p₁ = exp(2) / (exp(2) + exp(1))."""
+    if len(logits) > 3:
+        return [f"p = exp({number(logits[k])}) / the sum of exp over {len(logits):,} logits"]
+    below = " + ".join(f"exp({number(z)})" for z in logits)
+    return [f"{unit('p', k)} = exp({number(logits[k])}) / ({below})"]
 
 
 def panel_height(inputs: int) -> int:
     """Room for a neuron with this many inputs, whatever its numbers turn out to be."""
     terms = inputs if inputs <= _MOST_TERMS else 4
-    return LINE * (math.ceil((terms + 2) / _PIECES_A_LINE) + 1) + 10
+    return LINE * (math.ceil((terms + 2) / _PIECES_A_LINE) + 1) + 8
 
 
 def _wrapped(statement: Statement) -> list[str]:
     lines = [[statement[0]]]
     for piece in statement[1:]:
-        if len(lines[-1]) < _PIECES_A_LINE or text_width(" ".join([*lines[-1], piece])) <= _ROOM:
+        if (
+            len(lines[-1]) < _PIECES_A_LINE
+            or text_width(" ".join([*lines[-1], piece]), _SIZE) <= _ROOM
+        ):
             lines[-1].append(piece)
         else:
             lines.append([piece])
@@ -79,7 +81,14 @@ def draw_panel(canvas: Canvas, top: float, height: float, statements: Sequence[S
     """Write the statements in a shaded panel, and return them as sentences."""
     canvas.shape(box(LEFT, top, RIGHT - LEFT, height, 8), CARD)
     lines = [line for statement in statements for line in _wrapped(statement)]
-    first = top + height / 2 - LINE * (len(lines) - 1) / 2
+    pitch = min(LINE + 2, (height - 8) / len(lines))
+    first = top + height / 2 - pitch * (len(lines) - 1) / 2
     for i, line in enumerate(lines):
-        canvas.label((LEFT + RIGHT) / 2, first + LINE * i, line, _ROOM, INK)
+        canvas.text(
+            (LEFT + RIGHT) / 2,
+            first + pitch * i,
+            shortened(line, 1.5 * _ROOM),
+            room=_ROOM,
+            size=_SIZE,
+        )
     return " ".join(" ".join(statement).rstrip(".") + "." for statement in statements)

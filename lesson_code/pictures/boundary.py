@@ -10,36 +10,18 @@ from lesson_code import Layer, Network
 
 from . import style
 from .canvas import Canvas, Picture
-from .contours import borders
 from .notation import count, listed, named, number, percent, vector
-from .plot import Axis, Plot, as_range, draw_legend, extent
+from .plane import borders, square
+from .plot import Axis, Plot, draw_legend
 from .raster import png
 from .shapes import box, circle, marker
 from .style import INK, MUTED
 from .values import Examples, Floats, as_network, as_rows, as_vector, largest
 
-_SIDE, _PLOT_LEFT = 270, 40
-_MOST_POINTS = 600
-
-
-def square(
-    network: Network, X: Examples | None, limits: tuple[float, float] | None, n: int
-) -> tuple[Floats, float, float]:
-    """An n × n grid of inputs, row by row from the top left, and its lowest and highest value."""
-    if (inputs := network.layers[0].W.shape[1]) != 2:
-        raise ValueError(f"A plane has 2 inputs, but this network takes {inputs}.")
-    low, high = (-2.0, 2.0) if X is None else extent(as_rows(X, "X"), 0.12)
-    if limits is not None:
-        low, high = as_range(limits, "limits")
-    steps = np.linspace(low, high, n)
-    return np.column_stack([np.tile(steps, n), np.repeat(steps[::-1], n)]), low, high
-
-
-def _scores(outputs: Floats, threshold: float) -> Floats:
-    """A score for each class. One output makes two classes, parted at the threshold."""
-    if outputs.shape[1] > 1:
-        return outputs
-    return np.hstack([np.full_like(outputs, threshold), outputs])
+_SIDE, _LEFT = 270, 40
+_SAMPLES = 80
+_MOST_POINTS, _MOST_NAMED = 600, 10
+_NO_CLASS = -1
 
 
 @np.errstate(all="ignore")
@@ -67,80 +49,118 @@ def draw_boundary(
     >>> picture.text.split(". ")[-1]
     '4 of 4 points right.'
     """
-    model, n = as_network(network), 72
-    grid, low, high = square(model, X, limits, n)
-    outputs = model(grid)
-    scores = _scores(outputs, threshold)
-    names = model.outputs if names is None and outputs.shape[1] > 1 else names
-    if names is None:
-        letter, edge = "h" if isinstance(network, Layer) else "ŷ", number(threshold)
-        sides = [f"{letter} ≤ {edge}", f"{letter} > {edge}"]
-        names = sides if outputs.shape[1] == 1 else [f"class {k}" for k in range(scores.shape[1])]
+    if X is None and labels is not None:
+        raise ValueError("labels need their points: give X too.")
+    model = as_network(network)
+    grid, low, high = square(model, X, limits, _SAMPLES)
+    scores = _scores(model, grid, threshold)
+    if names is None and len(model.layers[-1].b) == 1:
+        letter = "h" if isinstance(network, Layer) else "ŷ"
+        names = [f"{letter} {sign} {number(threshold)}" for sign in "≤>"]
+    elif names is None:
+        names = model.outputs or [f"class {k}" for k in range(scores.shape[1])]
     classes = named(names, scores.shape[1], "")
 
     canvas = Canvas(title)
-    keys, top = draw_legend(canvas, classes[:10])
-    top += 5
-    # With one output, the side above the threshold is the positive one, so it is blue.
-    hues = [1, 0] if outputs.shape[1] == 1 else list(range(len(classes)))
-    marks = [
-        f"{style.fill(style.SERIES[h % 5])};stroke:{style.PAPER};stroke-width:.9" for h in hues
-    ]
+    keys, top = draw_legend(canvas, classes[:_MOST_NAMED])
     for k, (x, y) in enumerate(keys):
-        canvas.shape(marker(k, x + 6, y, 4.5), marks[k])
+        canvas.shape(marker(k, x + 6, y, 4.5), _spot(k))
+    top += 6
+    plot = Plot(canvas, Axis(low, high, _LEFT, _LEFT + _SIDE), Axis(low, high, top + _SIDE, top))
+    _draw_regions(plot, scores, named(model.inputs, 2, "x"))
 
-    winners, ranked = scores.argmax(axis=1), np.sort(scores, axis=1)
-    lead = ranked[:, -1] - ranked[:, -2]
-    opacity = 0.1 + 0.3 * np.sqrt(lead / largest(lead, 1e-300))
-    image = png(np.take(hues, winners).reshape(n, n), opacity.reshape(n, n))
-    canvas.image(_PLOT_LEFT, top, _SIDE, _SIDE, image, smooth=True)
-    across = Axis(low, high, _PLOT_LEFT, _PLOT_LEFT + _SIDE)
-    plot = Plot(canvas, across, Axis(low, high, top + _SIDE, top))
-    plot.grid(6, lines=False)
-    canvas.shape(box(_PLOT_LEFT, top, _SIDE, _SIDE), style.BORDER)
-    canvas.shape(borders(scores.reshape(n, n, -1), _PLOT_LEFT, top, _SIDE), style.pen(INK, 1.6))
-    first, second = named(model.inputs, 2, "x")
-    canvas.label(across.end, top + _SIDE + 26, f"{first} →", 90, MUTED, "end")
-    canvas.label(across.start + 5, top + 11, f"↑ {second}", 120, INK, "start")
-
-    known = ~np.isnan(scores).any(axis=1)
-    shares = np.bincount(winners[known], minlength=len(classes)) / n**2
-    areas = listed([f"{c} on {percent(s, False)}" for c, s in zip(classes, shares, strict=True)])
-    said, note = f"Across the square from {number(low)} to {number(high)}: {areas}.", ""
-    if X is not None:
-        points = as_rows(X, "X")
-        judged = _scores(model(points), threshold)
-        truth = judged.argmax(axis=1) if labels is None else _as_labels(labels, judged.shape)
-        radius = 7 if len(points) <= 12 else 3.2
-        stride = math.ceil(len(points) / _MOST_POINTS)
-        for (x, y), k in zip(points[::stride].tolist(), truth[::stride].tolist(), strict=True):
-            if across.holds(x) and plot.y.holds(y):
-                mark = marker(k, across.place(x), plot.y.place(y), radius)
-                canvas.shape(mark, marks[k] + ";paint-order:stroke")
-        if labels is not None:
-            right = np.sum((judged.argmax(axis=1) == truth) & ~np.isnan(judged).any(axis=1))
-            note = f"{right:,} of {count(len(points), 'point')} right"
-    elif labels is not None:
-        raise ValueError("labels need their points: give X too.")
+    winners = _winners(scores)
+    areas = [f"{c} on {percent(np.mean(winners == k), False)}" for k, c in enumerate(classes)]
+    said, note = f"Across the square from {number(low)} to {number(high)}: {listed(areas)}.", ""
+    if X is None:
+        _name_regions(plot, grid, winners, classes)
+    else:
+        note = _draw_points(plot, model, as_rows(X, "X"), labels, threshold)
     if at is not None:
-        point = as_vector(at, "at")
-        result = model(point).tolist()
-        said += f" At {vector(point.tolist())} the output is {vector(result)}."
-        if across.holds(point[0]) and plot.y.holds(point[1]):
-            x, y = across.place(point[0]), plot.y.place(point[1])
-            canvas.shape(circle(x, y, 6), style.fill(style.PAPER), style.pen(style.FOCUS, 2.5))
-    if not known.all():
-        note = "blank where the output is NaN"
+        point = as_vector(at, "at").tolist()
+        said += f" At {vector(point)} the output is {vector(model(point).tolist())}."
+        if plot.x.holds(point[0]) and plot.y.holds(point[1]):
+            ring = circle(plot.x.place(point[0]), plot.y.place(point[1]), 6)
+            canvas.shape(ring, style.fill(style.PAPER), style.pen(style.FOCUS, 2.5))
+    if _NO_CLASS in winners:
+        note = "Blank where the output is NaN"
     if note:
-        canvas.text(across.start, top + _SIDE + 26, note, INK, "start", room=175, bold=True)
-        said += f" {note.capitalize() if known.all() else 'It is ' + note}."
+        canvas.text(_LEFT, top + _SIDE + 26, note, INK, "start", room=200, bold=True)
+        said += f" {note}."
     return canvas.picture(top + _SIDE + 36, said)
 
 
-def _as_labels(labels: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.intp]:
+def _scores(network: Network, points: Floats, threshold: float) -> Floats:
+    """A score for each class. One output makes two classes, parted at the threshold."""
+    outputs = network(points)
+    if outputs.shape[1] > 1:
+        return outputs
+    return np.hstack([np.full_like(outputs, threshold), outputs])
+
+
+def _winners(scores: Floats) -> NDArray[np.intp]:
+    return np.where(np.isnan(scores).any(axis=1), _NO_CLASS, scores.argmax(axis=1))
+
+
+def _hue(k: int) -> int:
+    """Class 1 is the side above a threshold, so it takes the blue of positive numbers."""
+    return 1 - k if k < 2 else k
+
+
+def _spot(k: int) -> str:
+    return style.spot(style.series_colour(_hue(k)))
+
+
+def _draw_regions(plot: Plot, scores: Floats, inputs: list[str]) -> None:
+    """Tint each region, more strongly where its class leads by more, and draw the borders."""
+    canvas, top, shape = plot.canvas, plot.y.end, (_SAMPLES, _SAMPLES)
+    ranked = np.sort(scores, axis=1)
+    lead = ranked[:, -1] - ranked[:, -2]
+    opacity = 0.1 + 0.24 * np.sqrt(np.minimum(lead / largest(lead, 1e-300), 1))
+    hues = np.take([_hue(k) for k in range(scores.shape[1])], scores.argmax(axis=1))
+    canvas.image(_LEFT, top, _SIDE, _SIDE, png(hues.reshape(shape), opacity.reshape(shape)), True)
+    canvas.shape(box(_LEFT, top, _SIDE, _SIDE), style.BORDER)
+    canvas.shape(borders(scores.reshape(*shape, -1), _LEFT, top, _SIDE), style.pen(INK, 1.6))
+    plot.grid(6, lines=False)
+    canvas.label(_LEFT + _SIDE, top + _SIDE + 26, f"{inputs[0]} →", 66, MUTED, "end")
+    canvas.label(_LEFT + 5, top + 10, f"↑ {inputs[1]}", 120, INK, "start")
+
+
+def _name_regions(plot: Plot, grid: Floats, winners: NDArray[np.intp], classes: list[str]) -> None:
+    """With no points to show by their shapes which class is where, write it in the region."""
+    for k, name in enumerate(classes[:_MOST_NAMED]):
+        inside = grid[winners == k]
+        if len(inside) > len(grid) / 20:
+            x, y = inside[np.abs(inside - inside.mean(axis=0)).sum(axis=1).argmin()].tolist()
+            across = min(max(plot.x.place(x), _LEFT + 30), _LEFT + _SIDE - 30)
+            plot.canvas.label(across, plot.y.place(y), name, 60, INK, bold=True)
+
+
+def _draw_points(
+    plot: Plot, network: Network, X: Floats, labels: ArrayLike | None, threshold: float
+) -> str:
+    """Mark each point with its true class, or else the one picked. Returns a note on the score."""
+    finite = np.isfinite(np.abs(X).max(axis=1))
+    scores = _scores(network, np.where(finite[:, np.newaxis], X, 0), threshold)
+    picked = _winners(scores)
+    classes = np.maximum(picked, 0) if labels is None else _as_labels(labels, *scores.shape)
+    radius, stride = 7 if len(X) <= 12 else 3, math.ceil(len(X) / _MOST_POINTS)
+    # A stride through each class, as one through all the rows could miss classes that alternate.
+    for k in sorted(set(classes.tolist())):
+        for x, y in X[classes == k][::stride].tolist():
+            if plot.x.holds(x) and plot.y.holds(y):
+                plot.canvas.shape(marker(k, plot.x.place(x), plot.y.place(y), radius), _spot(k))
+    notes = [] if finite.all() else [f"{np.sum(~finite):,} not finite"]
+    if labels is not None:
+        right = np.sum((picked == classes) & finite)
+        notes.insert(0, f"{right:,} of {count(len(X), 'point')} right")
+    return ", ".join(notes)
+
+
+def _as_labels(labels: ArrayLike, n_points: int, n_classes: int) -> NDArray[np.intp]:
     given = as_vector(np.squeeze(labels), "labels")
-    if len(given) != shape[0]:
-        raise ValueError(f"Got {count(len(given), 'label')} for {count(shape[0], 'point')}.")
-    if not np.all((given >= 0) & (given < shape[1]) & (given % 1 == 0)):
-        raise ValueError(f"Each label must be a whole number from 0 to {shape[1] - 1}.")
+    if len(given) != n_points:
+        raise ValueError(f"Got {count(len(given), 'label')} for {count(n_points, 'point')}.")
+    if not np.all((given >= 0) & (given < n_classes) & (given % 1 == 0)):
+        raise ValueError(f"Each label must be a whole number from 0 to {n_classes - 1}.")
     return given.astype(np.intp)

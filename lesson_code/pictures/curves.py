@@ -5,32 +5,31 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lesson_code import as_activation
+from lesson_code.activation import Formula
+
 from . import style
 from .canvas import LEFT, LINE, RIGHT, Canvas, Picture
 from .notation import count, equals, listed, number, rounded
 from .plot import Axis, Plot, as_range, draw_legend, extent, series_pen
 from .shapes import circle, line
 from .style import INK, MUTED
-from .values import Floats, Function, as_vector, name_of, slope_of
+from .values import Floats, as_vector, name_of
 
 _PLOT_LEFT, _PLOT_RIGHT = 40, RIGHT - 8
 _MOST_NAMED = 10
 
 
 def _draw_keys(canvas: Canvas, names: Sequence[str]) -> float:
-    keys, bottom = draw_legend(canvas, names[:_MOST_NAMED])
+    keys, bottom = draw_legend(canvas, names)
     for i, (x, y) in enumerate(keys):
         canvas.shape(line(x - 10, y, x + 10, y), series_pen(i))
     return bottom
 
 
-def _colour(i: int) -> str:
-    return style.SERIES[i % len(style.SERIES)]
-
-
 @np.errstate(all="ignore")
 def draw_activation(
-    *activations: Function,
+    *activations: Formula,
     at: float | None = None,
     slopes: bool = True,
     z_range: tuple[float, float] = (-4, 4),
@@ -45,14 +44,17 @@ def draw_activation(
     >>> draw_activation(sigmoid, at=0)
     For z from −4 to 4: sigmoid goes from 0.02 to 0.98. sigmoid(0) = 0.5, slope 0.25.
     """
-    if not activations:
-        raise ValueError("Give at least one activation to draw, such as relu.")
+    if not 1 <= len(activations) <= _MOST_NAMED:
+        raise ValueError(f"Give 1 to {_MOST_NAMED} activations to draw, such as relu.")
     across = Axis(*as_range(z_range, "z_range"), _PLOT_LEFT, _PLOT_RIGHT)
     # Points on both sides of zero keep a kink sharp, and a jump in the slope upright.
     beside_zero = [v for v in (-1e-5, 1e-5) if across.holds(v)]
     z = np.sort(np.append(np.linspace(across.low, across.high, 65), beside_zero))
-    names = [name_of(f) for f in activations]
-    heights = [np.broadcast_to(f(z), z.shape).astype(float) for f in activations]
+    functions = [as_activation(f) for f in activations]
+    names = [name_of(f) for f in functions]
+    if len(set(names)) < len(names):
+        names = [f.name for f in functions]
+    heights = [f(z) for f in functions]
 
     canvas = Canvas(title)
     top = _draw_keys(canvas, names) + 6
@@ -60,7 +62,7 @@ def draw_activation(
     upper.grid(5 if slopes else 6, x_labels=not slopes)
     lower = upper
     if slopes:
-        rises = [slope_of(f, z) for f in activations]
+        rises = [f.slope(z) for f in functions]
         lower = _draw_panel(canvas, across, upper.y.start + 8, 64, "slope", z, rises)
         lower.grid(3)
     bottom = lower.y.start + 34
@@ -68,9 +70,10 @@ def draw_activation(
     ends = [_course(name, h) for name, h in zip(names, heights, strict=True)]
     said = [f"For z from {number(z[0])} to {number(z[-1])}: {listed(ends, between='; ')}."]
 
-    for i, f in enumerate(activations if at is not None else ()):
-        point = np.array([at], dtype=float)
-        z0, h, slope = float(point[0]), float(f(point)[0]), float(slope_of(f, point)[0])
+    for i, f in enumerate(functions):
+        if at is None:
+            break
+        z0, h, slope = float(at), f(at), f.slope(at)
         reading = f"{names[i]}({number(z0)}) {equals(rounded(h), h)} {number(h)}"
         upper.rule(z0)
         if slopes:
@@ -78,9 +81,9 @@ def draw_activation(
             near = np.clip(z0 + np.array([-1, 1]) * (z[-1] - z[0]) / 8, z[0], z[-1])
             upper.curve(near, h + slope * (near - z0), style.pen(INK, 1.2, 0.8))
             lower.rule(z0)
-            lower.dot(z0, slope, _colour(i))
-        upper.dot(z0, h, _colour(i))
-        canvas.text((LEFT + RIGHT) / 2, bottom + 8, reading, _colour(i), bold=True)
+            lower.dot(z0, slope, style.series_colour(i))
+        upper.dot(z0, h, style.series_colour(i))
+        canvas.text((LEFT + RIGHT) / 2, bottom + 8, reading, style.series_colour(i), bold=True)
         said.append(reading + ".")
         bottom += LINE
     return canvas.picture(bottom + 2, " ".join(said))
@@ -128,8 +131,8 @@ def draw_curves(
     xs = as_vector(x, "x")
     given = curves if isinstance(curves, Mapping) else {y_label or "y": curves}
     series = {str(name): _beside(xs, y, str(name)) for name, y in given.items()}
-    if not series:
-        raise ValueError("Give at least one curve to draw.")
+    if not 1 <= len(series) <= _MOST_NAMED:
+        raise ValueError(f"Name 1 to {_MOST_NAMED} curves, and give any others as `faint`.")
     dot_xs = dot_ys = np.empty(0)
     if points is not None:
         dot_xs = as_vector(points[0], "the points' xs")
@@ -149,12 +152,13 @@ def draw_curves(
 
     canvas = Canvas(title)
     top = _draw_keys(canvas, list(series) if isinstance(curves, Mapping) else []) + 6 + LINE
+    bottom = max(204, top + 100)
     across = Axis(*extent(np.append(xs, dot_xs)), _PLOT_LEFT, _PLOT_RIGHT)
-    plot = Plot(canvas, across, Axis(low, high, 204, top, log))
+    plot = Plot(canvas, across, Axis(low, high, bottom, top, log))
     plot.grid(6)
-    canvas.label((across.start + across.end) / 2, 230, x_label, 270)
+    canvas.label((across.start + across.end) / 2, bottom + 26, x_label, 270)
     canvas.label(
-        across.start, top - 9, y_label + (" (log scale)" if log else ""), 165, MUTED, "start"
+        across.start, top - 11, y_label + (" (log scale)" if log else ""), 165, MUTED, "start"
     )
     for y in np.atleast_2d(np.asarray(faint, dtype=float)) if np.size(faint) else ():
         plot.curve(xs, height(_beside(xs, y, "a faint curve")), style.pen(MUTED, 1, 0.45))
@@ -167,14 +171,14 @@ def draw_curves(
         plot.rule(at)
         order = np.argsort(xs)
         for i, y in enumerate(series.values()):
-            plot.dot(at, float(np.interp(at, xs[order], height(y)[order])), _colour(i))
+            plot.dot(at, float(np.interp(at, xs[order], height(y)[order])), style.series_colour(i))
 
     courses = listed([_course(name, y) for name, y in series.items()], between="; ")
     said = f"For {x_label or 'x'} from {number(xs[0])} to {number(xs[-1])}: {courses}."
     if lost := int(np.sum(~np.isfinite(heights))):
-        canvas.text(across.end, top - 9, f"{lost:,} not drawable", style.NEGATIVE, "end")
+        canvas.text(across.end, top - 11, f"{lost:,} not drawable", style.NEGATIVE, "end")
         said += f" Not drawn: {count(lost, 'value')} with no place on the axis."
-    return canvas.picture(240, said)
+    return canvas.picture(bottom + 36, said)
 
 
 def _beside(x: Floats, y: ArrayLike, name: str) -> Floats:

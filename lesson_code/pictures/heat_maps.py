@@ -7,10 +7,9 @@ import numpy as np
 from lesson_code import Layer, Network, identity
 
 from . import style
-from .boundary import square
 from .canvas import LEFT, LINE, RIGHT, Canvas, Picture
-from .contours import borders
 from .notation import count, listed, number
+from .plane import borders, square
 from .raster import heat
 from .scene import Scene
 from .shapes import box

@@ -62,8 +62,7 @@ def draw_network(
     bottom = (draw_wiring if fits_wiring(scene) else draw_summary)(canvas, scene)
     description = scene.describe()
     if x is not None:
-        widest = max(stage.layer.W.shape[1] for stage in scene.stages)
-        height = panel_height(max(min(widest, 8), 2))
+        height = max(panel_height(stage.layer.W.shape[1]) for stage in scene.stages)
         description += " " + draw_panel(canvas, bottom + 8, height, scene.working())
         bottom += 8 + height
     return canvas.picture(bottom + 2, description, zoom)

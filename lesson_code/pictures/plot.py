@@ -115,11 +115,11 @@ class Plot:
             # A lone point is drawn as a line of no length, which its round ends make a dot.
             self.canvas.shape(polyline(run if len(run) > 1 else run * 2), pen)
 
-    def dot(self, x: float, y: float, colour: str, radius: float = 4) -> None:
+    def dot(self, x: float, y: float, colour: str, radius: float = 4.5) -> None:
         """Mark a point, if it is inside the plot."""
         if self.x.holds(x) and self.y.holds(y):
             outline = circle(self.x.place(x), self.y.place(y), radius)
-            self.canvas.shape(outline, f"{style.fill(colour)};stroke:{style.PAPER}")
+            self.canvas.shape(outline, style.spot(colour))
 
     def rule(self, x: float) -> None:
         """Mark a place on the axis across with a dotted line."""
@@ -139,7 +139,7 @@ def _thinned(x: Floats, y: Floats) -> tuple[Floats, Floats]:
 def series_pen(i: int) -> str:
     """The line of the i-th series. No two of the first 25 have the same colour and dashes."""
     n = len(style.SERIES)
-    return style.pen(style.SERIES[i % n], 2.2, 1, style.DASHES[(i + i // n) % n])
+    return style.pen(style.series_colour(i), 2.2, 1, style.DASHES[(i + i // n) % n])
 
 
 def draw_legend(canvas: Canvas, names: Sequence[str]) -> tuple[list[tuple[float, float]], float]:

@@ -10,7 +10,7 @@ from lesson_code import Layer, Network, dead_units, identity, softmax
 
 from .arithmetic import Statement, activated, softmax_share, weighted_sum
 from .notation import count, listed, named, number, percent, unit, vector
-from .values import Examples, as_index, as_rows, as_vector, name_of, slope_of
+from .values import Examples, as_index, as_rows, as_vector, is_off, name_of
 
 
 @dataclass
@@ -82,9 +82,8 @@ class Scene:
         for stage, (z, h) in zip(self.stages, self.network.trace(given), strict=True):
             stage.inputs = inputs
             stage.z, stage.h = z[: max(left, 0)].tolist(), h[: max(left, 0)].tolist()
-            if 0 in stage.h:
-                flat = slope_of(stage.layer.activation, z) == 0
-                stage.off = [i for i, value in enumerate(stage.h) if value == 0 and flat[i]]
+            off = is_off(stage.layer.activation, z, h)
+            stage.off = np.flatnonzero(off[: len(stage.h)]).tolist()
             if step is not None and 0 < left <= len(z):
                 stage.focus = left - 1
             inputs, left = h.tolist(), left - len(z)
@@ -96,7 +95,7 @@ class Scene:
         """Find the hidden units that are off on all the data."""
         dead = dead_units(self.network, as_rows(data, "data"))
         for stage, units in zip(self.stages, dead, strict=False):
-            stage.dead = [int(i) for i in units]
+            stage.dead = units
 
     def choose(self, focus: int | tuple[int, int]) -> None:
         """Put the focus on (layer, unit), or on a neuron counted through all the layers."""
@@ -126,8 +125,8 @@ class Scene:
                     return [total, [f"This is the logit for {self.output_names[i]}."]]
                 return [total, activated(stage.symbols[i], layer.activation, z, stage.h[i])]
         if (k := self.winner) is not None:
-            verdict = [f"Softmax gives {self.output_names[k]} the largest share."]
-            return [verdict, softmax_share(last.h, k, self.p[k])]
+            share = f"{self.output_names[k]} the largest share, {percent(self.p[k])}"
+            return [softmax_share(last.h, k), [f"Softmax gives {share}."]]
         if self.p:
             tied = np.isfinite(self.p).all()
             return [["The largest logits tie." if tied else "Softmax needs finite logits."]]

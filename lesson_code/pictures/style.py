@@ -11,7 +11,7 @@ FOCUS = "var(--picture-purple,#7a3bc2)"
 SERIES = (POSITIVE, NEGATIVE, "var(--picture-green,#00735c)", FOCUS, MUTED)
 # Colour never carries a meaning alone: each series has its own dashes too.
 DASHES = ("none", "7 4", "1 4", "9 4 1 4", "3 4")
-# A PNG cannot read CSS variables. These mid-tones of SERIES suit light and dark paper.
+# Mid-tones of SERIES that suit light and dark paper, for tints and for PNGs, which have no CSS.
 SERIES_RGB = ((56, 132, 245), (242, 128, 42), (22, 176, 138), (164, 104, 238), (130, 138, 154))
 
 ROOT = (
@@ -44,6 +44,17 @@ DEAD = pen(INK, 1.3, 0.8, "3 3")
 CHOSEN = pen(FOCUS, 2)
 
 
+@cache
+def spot(colour: str) -> str:
+    """The style of a small mark, with a rim of paper that parts it from what is behind."""
+    return f"fill:{colour};stroke:{PAPER};stroke-width:2;paint-order:stroke"
+
+
+def series_colour(i: int) -> str:
+    """The colour of the i-th series."""
+    return SERIES[i % len(SERIES)]
+
+
 def sign_colour(value: float) -> str:
     """Blue above zero, orange below it."""
     return POSITIVE if value > 0 else NEGATIVE if value < 0 else MUTED
@@ -55,14 +66,15 @@ def strength(value: float, largest: float) -> float:
     return 1 if share > 1 else round(share * 10) / 10 if share > 0 else 0
 
 
-def glow(value: float, largest: float, brightest: float = 0.42) -> str:
+def glow(value: float, largest: float, brightest: float = 0.48) -> str:
     """A fill that brightens with the size of a value. By default, ink stays legible on it."""
     if not abs(value) > 0:
         return CARD
-    return fill(sign_colour(value), 0.1 + (brightest - 0.1) * strength(value, largest))
+    colour = f"rgb{SERIES_RGB[0 if value > 0 else 1]}"
+    return fill(colour, 0.12 + (brightest - 0.12) * strength(value, largest))
 
 
 def edge(weight: float, largest: float, opacity: float) -> str:
     """A connection: thicker for a larger weight, and dashed for a negative one."""
-    width = 0.7 + 1.9 * strength(weight, largest)
-    return pen(sign_colour(weight), width, opacity, "3 4" if weight < 0 else "none")
+    width = 0.6 + 1.8 * strength(weight, largest)
+    return pen(sign_colour(weight), width, opacity, "3 3.5" if weight < 0 else "none")

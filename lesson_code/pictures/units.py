@@ -11,10 +11,10 @@ from . import style
 from .canvas import LEFT, LINE, RIGHT, Canvas, Picture
 from .notation import count, listed, number, percent
 from .scene import Scene, Stage
-from .shapes import box, cross
+from .shapes import box
 from .style import INK, MUTED
 from .summary import draw_dots, draw_heading
-from .values import Examples, Floats, as_network, as_rows, largest, slope_of
+from .values import Examples, Floats, as_network, as_rows, is_off, largest
 
 _TABLE_ROWS, _TABLE_COLUMNS = 8, 6
 _TILES_A_ROW, _MOST_TILES = 8, 32
@@ -44,7 +44,7 @@ def draw_units(network: Network, X: Examples, *, title: str | None = None) -> Pi
     has_shares = False
     for stage, (z, h) in zip(scene.stages[:-1], model.trace(rows), strict=False):
         size = len(stage.symbols)
-        is_on = (h != 0) | (slope_of(stage.layer.activation, z) != 0)
+        is_on = ~is_off(stage.layer.activation, z, h)
         tally = f"{len(stage.dead):,} of {size:,} dead"
         draw_heading(canvas, top, stage.heading, tally)
         shares = is_on.mean(axis=0).tolist()
@@ -60,7 +60,7 @@ def draw_units(network: Network, X: Examples, *, title: str | None = None) -> Pi
         ]
         said.append(f"Layer {stage.index + 1}: {tally}; {listed(fates)}.")
     if has_shares:
-        key = f"Each unit's share of {count(len(rows), 'example')} that turn it on"
+        key = f"How often each unit is on, over {count(len(rows), 'example')}"
         canvas.text(LEFT, top + 6, key, MUTED, "start")
         top += LINE
     return canvas.picture(top, " ".join(said))
@@ -88,19 +88,14 @@ def _draw_table(canvas: Canvas, top: float, stage: Stage, names: list[str], h: F
 
 
 def _draw_tiles(canvas: Canvas, top: float, stage: Stage, shares: list[float]) -> float:
-    """A tile for each unit, filled as high as the share of examples that turn it on."""
+    """A tile for each unit, lit by the share of examples that turn it on."""
     pitch, height = (RIGHT - LEFT + 3) / _TILES_A_ROW, 36
     for i, share in enumerate(shares):
         x, y = LEFT + pitch * (i % _TILES_A_ROW), top + (height + 3) * (i // _TILES_A_ROW)
         middle, is_dead = x + (pitch - 3) / 2, i in stage.dead
         tile = box(x, y, pitch - 3, height, 4)
-        canvas.shape(tile, style.CARD, style.DEAD if is_dead else style.BORDER)
-        if is_dead:
-            canvas.shape(cross(middle, y + 11, 3.5), style.pen(INK, 1.3))
-        else:
-            level = box(x, y + height * (1 - share), pitch - 3, height * share, 4)
-            canvas.shape(level, style.fill(style.POSITIVE, 0.3))
-            canvas.text(middle, y + 11, stage.symbols[i])
+        canvas.shape(tile, *((style.CARD, style.DEAD) if is_dead else (style.glow(share, 1),)))
+        canvas.text(middle, y + 11, stage.symbols[i])
         shown = "dead" if is_dead else percent(share, decimal=False)
         canvas.text(middle, y + 26, shown, room=pitch - 6, bold=is_dead)
     return top + (height + 3) * math.ceil(len(shares) / _TILES_A_ROW)

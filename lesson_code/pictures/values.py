@@ -1,16 +1,15 @@
 """Reads what a picture is given, and says plainly when it can't be drawn."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from operator import index
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lesson_code import Layer, Network
+from lesson_code import Activation, Layer, Network
 
 Floats: TypeAlias = NDArray[np.float64]
-Function: TypeAlias = Callable[[Any], Any]
 Examples: TypeAlias = ArrayLike | Mapping[str, ArrayLike]
 
 _SPELLINGS = {
@@ -19,9 +18,7 @@ _SPELLINGS = {
     "gelu": "GELU",
     "gelu_tanh": "GELU (tanh form)",
     "silu": "SiLU",
-    "<lambda>": "f",
 }
-_NUDGE = 1e-6
 
 
 def as_vector(values: ArrayLike, name: str) -> Floats:
@@ -61,14 +58,15 @@ def largest(values: ArrayLike, at_least: float = 1) -> float:
     return float(sizes.max(initial=at_least, where=np.isfinite(sizes)))
 
 
-def name_of(activation: Function) -> str:
-    """An activation's name as the lesson spells it, be it ours or a plain function."""
-    name = str(getattr(activation, "name", getattr(activation, "__name__", "f")))
-    return _SPELLINGS.get(name, name)
+def name_of(activation: Activation) -> str:
+    """An activation's name as the lesson spells it."""
+    return _SPELLINGS.get(activation.name.partition("_with(")[0], activation.name)
 
 
-def slope_of(activation: Function, z: Floats) -> Floats:
-    """An activation's own slope or, for a plain function, its rise just before z."""
-    if hasattr(activation, "slope"):
-        return np.asarray(activation.slope(z), dtype=float)
-    return np.asarray((activation(z) - activation(z - _NUDGE)) / _NUDGE, dtype=float)
+def is_off(activation: Activation, z: Floats, h: Floats) -> NDArray[np.bool_]:
+    """Where both the output and the slope are 0."""
+    off = np.asarray(h == 0)
+    if off.any():
+        # One z a row, so that a function that mixes a row's numbers still has a slope.
+        off[off] = activation.slope(z[off][:, np.newaxis])[:, 0] == 0
+    return off

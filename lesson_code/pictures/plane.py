@@ -1,8 +1,24 @@
-"""The lines between regions of a grid, where the highest of several scores changes hands."""
+"""A square of the input plane, and the lines between its regions."""
 
 import numpy as np
 
-from .values import Floats
+from lesson_code import Network
+
+from .plot import as_range, extent
+from .values import Examples, Floats, as_rows
+
+
+def square(
+    network: Network, X: Examples | None, limits: tuple[float, float] | None, n: int
+) -> tuple[Floats, float, float]:
+    """An n × n grid of inputs, row by row from the top left, and its lowest and highest value."""
+    if (inputs := network.layers[0].W.shape[1]) != 2:
+        raise ValueError(f"A plane has 2 inputs, but this network takes {inputs}.")
+    low, high = (-2.0, 2.0) if X is None else extent(as_rows(X, "X"), 0.12)
+    if limits is not None:
+        low, high = as_range(limits, "limits")
+    steps = np.linspace(low, high, n)
+    return np.column_stack([np.tile(steps, n), np.repeat(steps[::-1], n)]), low, high
 
 
 def borders(scores: Floats, left: float, top: float, side: float) -> str:
@@ -12,14 +28,11 @@ def borders(scores: Floats, left: float, top: float, side: float) -> str:
     winners, at the point where their two scores would be equal.
     """
     winners = scores.argmax(axis=-1)
-    corner = winners[:-1, :-1]
-    mixed = (
-        (corner != winners[:-1, 1:]) | (corner != winners[1:, :-1]) | (corner != winners[1:, 1:])
-    )
-    i, j = np.nonzero(mixed)
+    corner, others = winners[:-1, :-1], [winners[:-1, 1:], winners[1:, :-1], winners[1:, 1:]]
+    i, j = np.nonzero((corner != others).any(axis=0))
     # Each side runs from (i0, j0) to (i1, j1). These have shape (cells, 4).
-    i0, j0 = i[:, None] + [0, 0, 1, 0], j[:, None] + [0, 0, 0, 1]
-    i1, j1 = i[:, None] + [0, 1, 1, 1], j[:, None] + [1, 0, 1, 1]
+    i0, j0 = np.add.outer(i, [0, 0, 1, 0]), np.add.outer(j, [0, 0, 0, 1])
+    i1, j1 = np.add.outer(i, [0, 1, 1, 1]), np.add.outer(j, [1, 0, 1, 1])
     first, second = winners[i0, j0], winners[i1, j1]
     lead = scores[i0, j0, first] - scores[i0, j0, second]
     lag = scores[i1, j1, second] - scores[i1, j1, first]
