@@ -2,6 +2,9 @@
 
 Each function returns a `Picture`, which shows itself in the lesson and in Jupyter. Arguments
 count from 0, as Python does. Labels count from 1, as the maths does: h₁ is the first unit.
+
+Every picture takes a `title`. The larger ones take a `zoom`, which enlarges them on a wide
+screen. At a zoom of 1, two pictures fit side by side.
 """
 
 from .bars import draw_bars, draw_probabilities

@@ -11,7 +11,7 @@ from lesson_code import Layer, Network
 from . import style
 from .canvas import Canvas, Picture
 from .notation import count, listed, named, number, percent, vector
-from .plane import borders, square
+from .plane import borders, roomy_spot, square
 from .plot import Axis, Plot, draw_legend
 from .raster import png
 from .shapes import box, circle, marker
@@ -35,6 +35,7 @@ def draw_boundary(
     at: ArrayLike | None = None,
     names: Iterable[object] | None = None,
     title: str | None = None,
+    zoom: float = 1,
 ) -> Picture:
     """Draw which class a network with two inputs picks at each point, and the line between.
 
@@ -87,7 +88,7 @@ def draw_boundary(
     if note:
         canvas.text(_LEFT, top + _SIDE + 26, note, INK, "start", room=200, bold=True)
         said += f" {note}."
-    return canvas.picture(top + _SIDE + 36, said)
+    return canvas.picture(top + _SIDE + 36, said, zoom)
 
 
 def _scores(network: Network, points: Floats, threshold: float) -> Floats:
@@ -129,11 +130,9 @@ def _draw_regions(plot: Plot, scores: Floats, inputs: list[str]) -> None:
 def _name_regions(plot: Plot, grid: Floats, winners: NDArray[np.intp], classes: list[str]) -> None:
     """With no points to show by their shapes which class is where, write it in the region."""
     for k, name in enumerate(classes[:_MOST_NAMED]):
-        inside = grid[winners == k]
-        if len(inside) > len(grid) / 20:
-            x, y = inside[np.abs(inside - inside.mean(axis=0)).sum(axis=1).argmin()].tolist()
-            across = min(max(plot.x.place(x), _LEFT + 30), _LEFT + _SIDE - 30)
-            plot.canvas.label(across, plot.y.place(y), name, 60, INK, bold=True)
+        if (spot := roomy_spot((winners == k).reshape(_SAMPLES, _SAMPLES), 8, 18)) is not None:
+            x, y = grid[spot].tolist()
+            plot.canvas.label(plot.x.place(x), plot.y.place(y), name, 56, INK, bold=True)
 
 
 def _draw_points(

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
-from html import escape
 from typing import Literal
 
 from .style import INK, MUTED, ROOT
@@ -23,8 +22,11 @@ _EMS = {
     **dict.fromkeys("MWm%…→∞", 0.92),
 }
 _FIRST_WIDE_CHARACTER = "\u2e80"
-# XML has no way to write these characters.
-_UNWRITABLE = dict.fromkeys([*range(32), 0xFFFE, 0xFFFF], " ")
+# XML has no way at all to write the characters that become spaces here.
+_ESCAPES = {
+    **dict.fromkeys([*range(32), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF], " "),
+    **str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}),
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,7 +68,7 @@ def shortened(text: str, room: float) -> str:
 
 
 def _escaped(text: str) -> str:
-    return escape(text if text.isprintable() else text.translate(_UNWRITABLE))
+    return text.translate(_ESCAPES)
 
 
 class Canvas:
@@ -103,6 +105,8 @@ class Canvas:
         bold: bool = False,
     ) -> None:
         """Write text centred on the height y, squeezed if it is wider than the room."""
+        if not text:
+            return
         squeeze = ""
         if text_width(text, size) > room:
             squeeze = f' textLength="{room:.0f}" lengthAdjust="spacingAndGlyphs"'

@@ -27,8 +27,10 @@ def _rows(scene: Scene, stage: Stage, i: int) -> list[tuple[str, str]]:
     if not scene.x:
         return [*rows, (stage.symbols[i], "dead" if i in stage.dead else "")]
     rows.append((unit("z", i), z))
-    if i in stage.dead or i in stage.off:
-        h = f"{h} {'dead' if i in stage.dead else 'off'}"
+    if i in stage.off:
+        h += " dead" if i in stage.dead else " off"
+    elif i in stage.dead and i < len(stage.h):
+        h += " on"  # dead on the data, yet this input wakes it
     if not (stage.is_last and scene.ends_in_softmax):
         return [*rows, (stage.symbols[i], h)]
     if stage.layer.activation is not identity:
@@ -82,7 +84,7 @@ def _draw_numbers(
     start, end = left + WEIGHTS_WIDTH, left + CARD_WIDTH
     border = style.DEAD if i in stage.dead else style.BORDER
     outline = box(start + 1, top, end - start - 1, height, 7)
-    canvas.shape(outline, style.CHOSEN if stage.focus == i else border)
+    canvas.shape(outline, style.CHOSEN if scene.is_chosen(stage, i) else border)
 
     rows = _rows(scene, stage, i)
     first = top + height / 2 - _LINE * (len(rows) - 1) / 2
@@ -99,7 +101,6 @@ def _draw_numbers(
             canvas.label(start + 6, y, symbol, end - start - 10, INK, "start", bold=True)
             continue
         canvas.text(start + 6, y, symbol, INK if is_lit else MUTED, "start")
-        if value:
-            colour = MUTED if value == "?" or value.endswith("off") else INK
-            canvas.text(end - 4.5, y, value, colour, "end", room=38, bold=is_lit)
+        colour = MUTED if value == "?" or value.endswith("off") else INK
+        canvas.text(end - 4.5, y, value, colour, "end", room=38, bold=is_lit)
     return end, y

@@ -34,6 +34,7 @@ def draw_activation(
     slopes: bool = True,
     z_range: tuple[float, float] = (-4, 4),
     title: str | None = None,
+    zoom: float = 1,
 ) -> Picture:
     """Draw activations against z and, unless `slopes` is false, their slopes underneath.
 
@@ -86,7 +87,7 @@ def draw_activation(
         canvas.text((LEFT + RIGHT) / 2, bottom + 8, reading, style.series_colour(i), bold=True)
         said.append(reading + ".")
         bottom += LINE
-    return canvas.picture(bottom + 2, " ".join(said))
+    return canvas.picture(bottom + 2, " ".join(said), zoom)
 
 
 def _draw_panel(
@@ -117,6 +118,7 @@ def draw_curves(
     points: tuple[ArrayLike, ArrayLike] | None = None,
     faint: ArrayLike = (),
     title: str | None = None,
+    zoom: float = 1,
 ) -> Picture:
     """Draw one curve, or a dict of named curves, against `x`.
 
@@ -178,7 +180,7 @@ def draw_curves(
     if lost := int(np.sum(~np.isfinite(heights))):
         canvas.text(across.end, top - 11, f"{lost:,} not drawable", style.NEGATIVE, "end")
         said += f" Not drawn: {count(lost, 'value')} with no place on the axis."
-    return canvas.picture(bottom + 36, said)
+    return canvas.picture(bottom + 36, said, zoom)
 
 
 def _beside(x: Floats, y: ArrayLike, name: str) -> Floats:

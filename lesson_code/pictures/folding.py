@@ -22,8 +22,6 @@ _JOINT = 34
 def draw_collapse(network: Network, *, title: str | None = None, zoom: float = 1.3) -> Picture:
     """Draw a network's layers beside the one equal layer, or show the activation in the way.
 
-    `zoom` enlarges the picture on a wide screen. At 1, two pictures fit side by side.
-
     >>> from lesson_code import identity, tiny_mlp
     >>> draw_collapse(tiny_mlp(identity))
     2 layers equal one layer. W′ has rows (0.59, 0.34), and b′ = (−0.14).
@@ -58,7 +56,7 @@ def draw_collapse(network: Network, *, title: str | None = None, zoom: float = 1
     if in_the_way:
         name = name_of(in_the_way[0])
         canvas.shape(box(left, middle - 38, RIGHT - left, 76, 8), style.CARD, style.DEAD)
-        canvas.text(centre, middle - LINE, "any one layer", bold=True)
+        canvas.text(centre, middle - LINE, "one folded layer", bold=True)
         canvas.label(centre, middle + 3, name, RIGHT - left - 10, style.NEGATIVE, bold=True)
         canvas.text(centre, middle + 3 + LINE, "is in the way", MUTED)
         said += f" do not fold into one: {name} is in the way."

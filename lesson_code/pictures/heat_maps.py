@@ -29,6 +29,7 @@ def draw_heat_maps(
     *,
     limits: tuple[float, float] | None = None,
     title: str | None = None,
+    zoom: float = 1,
 ) -> Picture:
     """Draw a small map for each neuron: its output over the plane, and the line where z = 0.
 
@@ -71,7 +72,7 @@ def draw_heat_maps(
     canvas.text(LEFT, top + 6, "+ above 0", style.POSITIVE, "start")
     canvas.text(LEFT + 68, top + 6, "− below 0", style.NEGATIVE, "start")
     canvas.text(RIGHT, top + 6, "a line marks z = 0", MUTED, "end")
-    return canvas.picture(top + LINE, " ".join(said))
+    return canvas.picture(top + LINE, " ".join(said), zoom)
 
 
 def _draw_map(canvas: Canvas, h: Floats, left: float, top: float, side: float) -> None:

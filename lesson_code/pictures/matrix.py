@@ -27,8 +27,6 @@ def draw_matrix(
 ) -> Picture:
     """Draw W x + b = z → h. Choosing a `row`, from 0, lights that neuron and writes its sum.
 
-    `zoom` enlarges the picture on a wide screen. At 1, two pictures fit side by side.
-
     >>> from lesson_code import Layer, relu
     >>> picture = draw_matrix(Layer([[1, 2], [3, -4]], [0, 1], relu), [1, 2], row=1)
     >>> print(picture.text.replace(". ", ".\\n"))

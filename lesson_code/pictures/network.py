@@ -37,7 +37,6 @@ def draw_network(
     - `data` is a table or dict of inputs. Units that are off on all of them are marked dead.
     - `probabilities` ends the pass with softmax. That is the default where the outputs are
       named classes with no activation.
-    - `zoom` enlarges the picture on a wide screen. At 1, two pictures fit side by side.
 
     >>> from lesson_code import tiny_mlp
     >>> print(draw_network(tiny_mlp(), [1, 0.5], focus=(1, 0)).text.replace(". ", ".\\n"))

@@ -32,8 +32,6 @@ def draw_neuron(
 ) -> Picture:
     """Draw one neuron at work, with its arithmetic underneath.
 
-    `zoom` enlarges the picture on a wide screen. At 1, two pictures fit side by side.
-
     >>> from lesson_code import relu
     >>> draw_neuron([2, 1], [0.5, -0.3], 0.1, relu)
     A neuron with x = (2, 1). z = 0.5×2 − 0.3×1 + 0.1 = 0.8. h = ReLU(0.8) = 0.8.

@@ -1,6 +1,7 @@
 """A square of the input plane, and the lines between its regions."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lesson_code import Network
 
@@ -19,6 +20,17 @@ def square(
         low, high = as_range(limits, "limits")
     steps = np.linspace(low, high, n)
     return np.column_stack([np.tile(steps, n), np.repeat(steps[::-1], n)]), low, high
+
+
+def roomy_spot(region: NDArray[np.bool_], height: int, width: int) -> int | None:
+    """The flat index of a point near a region's middle, with a window of the region round it."""
+    totals = np.pad(region.cumsum(axis=0).cumsum(axis=1), (1, 0))
+    strips = totals[height:] - totals[:-height]
+    corners = np.argwhere(strips[:, width:] - strips[:, :-width] == height * width)
+    if not len(corners):
+        return None
+    i, j = corners[np.abs(corners - corners.mean(axis=0)).sum(axis=1).argmin()]
+    return int((i + height // 2) * region.shape[1] + j + width // 2)
 
 
 def borders(scores: Floats, left: float, top: float, side: float) -> str:

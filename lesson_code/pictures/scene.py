@@ -47,7 +47,7 @@ class Stage:
             if self.layer.W.size <= 64:
                 parts.insert(1, f"W = {listed(self.layer.W.tolist(), vector)}")
         if self.dead:
-            parts.append(f"dead: {listed([self.symbols[i] for i in self.dead])}")
+            parts.append(f"dead on the data: {listed([self.symbols[i] for i in self.dead])}")
         return "; ".join(parts) + "."
 
 
@@ -64,7 +64,7 @@ class Scene:
             self.stages.append(Stage(layer, i, is_last, named(symbols, len(layer.b), letter)))
         last = self.stages[-1]
         self.input_names = named(network.inputs, network.layers[0].W.shape[1], "x")
-        self.output_names = list(network.outputs or last.symbols)
+        self.output_names = named(network.outputs or last.symbols, len(last.symbols), "")
         if probabilities is None:
             has_classes = network.outputs is not None and len(last.symbols) > 1
             probabilities = has_classes and last.layer.activation is identity
@@ -112,6 +112,12 @@ class Scene:
         """The class with the highest probability, unless there is a tie."""
         best = [k for k, share in enumerate(self.p) if share >= max(self.p)]
         return best[0] if len(best) == 1 else None
+
+    def is_chosen(self, stage: Stage, i: int) -> bool:
+        """Whether this is the neuron in focus or, with none in focus, the winning class."""
+        if any(other.focus is not None for other in self.stages):
+            return stage.focus == i
+        return stage.is_last and self.winner == i
 
     def working(self) -> list[Statement]:
         """The arithmetic of the neuron in focus, or else how the pass stands."""

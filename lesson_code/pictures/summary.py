@@ -19,7 +19,7 @@ _DOTS_A_ROW = 16
 _MOST_DOTS = 64
 _MOST_LABELLED = 10
 _MOST_LAYERS = 7
-_STRIP = 14
+_STRIP = 16
 _GAP = 10
 
 
@@ -50,7 +50,14 @@ def draw_heading(canvas: Canvas, top: float, name: str, note: str) -> None:
 
 def draw_strip(canvas: Canvas, top: float, values: list[float], size: int) -> float:
     """A stripe for each of `size` values, blank past those given. Returns its bottom edge."""
-    if values:
+    if not values:
+        canvas.text(LEFT + _ROOM / 2, top + _STRIP / 2, count(size, "value"), MUTED)
+    elif size <= _MOST_LABELLED:
+        for i, value in enumerate(values):
+            left, width = LEFT + _ROOM * i / size, _ROOM / size
+            canvas.shape(box(left, top, width, _STRIP), style.glow(value, largest(values)))
+            canvas.text(left + width / 2, top + _STRIP / 2, number(value), room=width - 3)
+    else:
         padded = np.pad(values, (0, size - len(values)))
         canvas.image(LEFT, top, _ROOM, _STRIP, heat(padded[np.newaxis], largest(values, 1e-300)))
     canvas.shape(box(LEFT, top, _ROOM, _STRIP, 2), style.CARD, style.BORDER)
@@ -75,7 +82,7 @@ def draw_dots(
         value = values[i] if i < len(values) else 0
         border = style.CHOSEN if i == focus else style.BORDER
         canvas.shape(circle(x, y, 8), style.glow(value, scale, 1), border)
-        if i in dead:
+        if i in dead and not value:
             canvas.shape(cross(x, y, 3.5), style.pen(INK, 1.3))
         elif value < 0:
             canvas.shape(line(x - 3, y, x + 3, y), style.pen(INK, 1.3))
@@ -84,11 +91,9 @@ def draw_dots(
 
 def _draw_stage(canvas: Canvas, scene: Scene, stage: Stage, top: float) -> float:
     size, inputs = stage.layer.W.shape
-    note = count(size * (inputs + 1), "parameter")
-    if stage.z:
-        note = f"{len(stage.z) - len(stage.off):,} on" if stage.off else note
-    if stage.dead:
-        note = f"{len(stage.dead):,} dead" if not stage.off else f"{note}, {len(stage.dead):,} dead"
+    tallies = [f"{len(stage.z) - len(stage.off):,} on"] if stage.off else []
+    tallies += [f"{len(stage.dead):,} dead"] if stage.dead else []
+    note = ", ".join(tallies) or count(stage.layer.n_parameters, "parameter")
     draw_heading(canvas, top, stage.heading, f"{inputs:,} → {size:,} · {note}")
     if stage.is_last and size <= _MOST_LABELLED and scene.x:
         return _draw_outputs(canvas, scene, stage, top + 19)
@@ -105,7 +110,7 @@ def _draw_outputs(canvas: Canvas, scene: Scene, stage: Stage, top: float) -> flo
         if i < len(values):
             value = values[i]
             shown = percent(value, pitch > 45) if scene.ends_in_softmax else number(value)
-        border = style.CHOSEN if i in (stage.focus, scene.winner) else style.BORDER
+        border = style.CHOSEN if scene.is_chosen(stage, i) else style.BORDER
         tile = box(x - pitch / 2 + 1, top, pitch - 2, 36, 6)
         canvas.shape(tile, style.glow(value, scale) if abs(value) > 0.005 else style.CARD, border)
         canvas.label(x, top + 11, name, pitch - 6, INK, size=12.5, bold=True)
