@@ -37,7 +37,7 @@ def weighted_sum(
         terms[3:] = [f"+ {len(w) - 3:,} more terms"]
     else:
         total = sum(rounded(p) * rounded(q) for p, q in zip(w, x, strict=True)) + rounded(b)
-    return [*terms, _signed(b), f"{equals(rounded(z), total)} {number(z)}"]
+    return [*terms, _signed(b), f"{equals(rounded(z), total, slack=1e-10)} {number(z)}"]
 
 
 def activated(symbol: str, activation: Activation, z: float, h: float) -> Statement:

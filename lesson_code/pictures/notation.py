@@ -51,9 +51,9 @@ def percent(share: float, decimal: bool = True) -> str:
     return f">{1 - least:.{places}%}" if share >= 1 - least / 2 else f"{share:.{places}%}"
 
 
-def equals(shown: float, true: float) -> str:
+def equals(shown: float, true: float, slack: float = 0) -> str:
     """The sign to write between two numbers: = if they agree, ≈ if rounding has parted them."""
-    return "=" if math.isclose(shown, true, rel_tol=1e-7, abs_tol=_ROUNDING_NOISE) else "≈"
+    return "=" if math.isclose(shown, true, rel_tol=_ROUNDING_NOISE, abs_tol=slack) else "≈"
 
 
 def unit(letter: str, index: int) -> str:

@@ -29,6 +29,7 @@ def test_an_activation_follows_its_function(f):
 
 def test_the_marked_point_is_read_out_with_its_slope():
     assert "GELU(−5) ≈ −1e−6, slope −7e−6" in texts(pic.draw_activation(lc.gelu, at=-5))
+    assert "sigmoid(−40) ≈ 0, slope 0" in texts(pic.draw_activation(lc.sigmoid, at=-40))
     assert "f(3) = 9, slope 6" in texts(pic.draw_activation(lambda z: z * z, at=3))
 
 

@@ -98,7 +98,7 @@ def test_a_sum_written_with_an_equals_sign_adds_up(pairs, b):
     picture = pic.draw_neuron(x, w, b)
     terms, sign, result = re.search(r"z = (.*?) ([=≈]) (\S+)\. h", picture.text).groups()
     total = eval(terms.replace("×", "*").replace("−", "-"))
-    assert (sign == "=") == math.isclose(total, value(result), rel_tol=1e-7, abs_tol=1e-12)
+    assert (sign == "=") == math.isclose(total, value(result), rel_tol=1e-12, abs_tol=1e-10)
     assert value(result) == pytest.approx(lc.neuron(x, w, b), rel=0.05, abs=0.0051)
     assert size(picture) == size(pic.draw_neuron([0] * len(x), [0] * len(x), 0))
 
