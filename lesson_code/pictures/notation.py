@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -34,6 +35,7 @@ def exact(value: float, figures: int = 6) -> str:
     return f"{value + 0.0:.{figures}g}".replace("-", "−")  # adding 0.0 turns −0 into 0
 
 
+@lru_cache(maxsize=1024)  # while a control is dragged, most numbers stay as they were
 def number(value: float) -> str:
     """A number, rounded to be short."""
     return exact(rounded(value))

@@ -1,6 +1,7 @@
-"""Outlines, as SVG path data."""
+"""Outlines, as SVG path data. The commonest are cached, as a redraw seldom moves them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 
 def line(x1: float, y1: float, x2: float, y2: float) -> str:
@@ -13,6 +14,7 @@ def polyline(points: Iterable[tuple[float, float]]) -> str:
     return "M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in points)
 
 
+@lru_cache(maxsize=512)
 def link(x1: float, y1: float, x2: float, y2: float) -> str:
     """A gentle S from left to right."""
     bend = (x2 - x1) * 0.35
@@ -24,6 +26,7 @@ def arrow(x1: float, x2: float, y: float) -> str:
     return line(x1, y, x2, y) + "m-4-3.5 4 3.5-4 3.5"
 
 
+@lru_cache(maxsize=512)
 def box(x: float, y: float, width: float, height: float, radius: float = 0) -> str:
     """A rectangle with round corners, from its top left corner."""
     r = round(min(radius, width / 2, height / 2), 1)
