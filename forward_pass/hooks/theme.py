@@ -1,10 +1,11 @@
 """Keeps the theme light: one stylesheet and one script of ours, and no file that is never used."""
 
-import hashlib
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
+
+from livecells.mathml.cache import digest
 
 SCRIPTS = Path(__file__).parents[1] / "scripts"
 SEARCH_WORKER = "assets/javascripts/workers/search."
@@ -17,7 +18,9 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
         if file.src_uri.startswith("styles/") and file.is_css():
             styles.append(file.content_string)
             files.remove(file)
-        elif file.src_uri.startswith(OTHER_LANGUAGES) or file.src_uri.endswith(".min.js.map"):
+        elif file.src_uri.startswith(OTHER_LANGUAGES) or file.src_uri.endswith(
+            (".min.js.map", ".min.css.map")
+        ):
             files.remove(file)
         elif file.src_uri.startswith(SEARCH_WORKER):
             file.content_string = _script("lazy-search.js") + file.content_string
@@ -32,6 +35,6 @@ def _script(name: str) -> str:
 
 def _bundle(parts: list[str], suffix: str, files: Files, config: MkDocsConfig) -> str:
     content = "\n".join(parts)
-    uri = f"assets/site.{hashlib.sha256(content.encode()).hexdigest()[:10]}.{suffix}"
+    uri = f"assets/site.{digest(content.encode())}.{suffix}"
     files.append(File.generated(config, uri, content=content))
     return uri

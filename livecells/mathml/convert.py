@@ -8,8 +8,8 @@ from latex2mathml.converter import convert_to_element
 
 from livecells.mathml.core import adapt, text_of
 
-# latex2mathml's own bracketed matrices aren't grouped, so their brackets grow with their neighbours.
-BRACKETS = {"bmatrix": "[]", "pmatrix": "()", "vmatrix": "||"}
+# latex2mathml doesn't group a matrix with its brackets, so they would grow with their neighbours.
+BRACKETS = {"bmatrix": ("[", "]"), "pmatrix": ("(", ")"), "vmatrix": ("|", "|")}
 ALIGNED = {"aligned", "align", "align*", "split"}
 PLAIN_ENVIRONMENTS = {"array", "cases", "matrix", "smallmatrix"}
 ARGUMENTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "mover": 2, "munder": 2, "msubsup": 3}

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from xml.etree.ElementTree import Element
 
-ROWS = {"mrow", "mtd", "mstyle", "msqrt", "mphantom", "mpadded", "menclose"}
+ROWS = {"mrow", "mtd", "mstyle", "mphantom", "mpadded"}
 SCRIPTS = {"msub", "msup", "msubsup", "munder", "mover", "munderover"}
 CLOSERS = set(")]}|‖⟩!")
 ORDINARY = set("⊤∞∂∇…⋯⋮⋱")
@@ -17,6 +17,8 @@ THIN_SPACE = "0.167em"
 
 def adapt(element: Element) -> None:
     """Rewrite the element and all below it, in place."""
+    if element.get("notation") == "box":
+        element.tag, element.attrib = "mrow", {"class": "boxed"}
     if element.tag in ROWS:
         _join_tokens(element)
     if element.tag == "mtd" and element.get("columnalign") == "left":
@@ -25,15 +27,21 @@ def adapt(element: Element) -> None:
         adapt(child)
     if element.text:
         _restyle_token(element, element.text)
+    elif element.tag == "msqrt":
+        # Chromium hangs a root sign from the top of its contents, so it sinks over a short letter.
+        element.append(Element("mspace", height="0.7em"))
     elif element.tag in ROWS:
         _space_row(element)
     elif element.tag == "mtable":
         _align_numbers(element)
     elif element.tag == "mover" and element[1].text in ACCENTS:
         element[1].text = ACCENTS[element[1].text]
-        element[1].set("stretchy", "false")
+        element[1].attrib = {"stretchy": "false", "class": "accent"}
     elif element.tag in SCRIPTS and set(text_of(element[-1])) <= set("′″‴") and element[-1].text:
         _lower_prime(element)
+    elif element.tag in SCRIPTS:
+        for operator in (mo for script in element[1:] for mo in script.iter("mo")):
+            operator.attrib.update(lspace="0", rspace="0")
 
 
 def text_of(element: Element) -> str:

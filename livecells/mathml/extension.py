@@ -34,6 +34,8 @@ class MathMLExtension(Extension):
             return self._convert(" ".join(latex.split()), display)
 
         md.ESCAPED_CHARS.append("$")
+        # Otherwise a paragraph that holds only a formula loses its <p>.
+        md.block_level_elements = [tag for tag in md.block_level_elements if tag != "math"]
         # After code spans, and before backslash escapes and emphasis can damage the LaTeX.
         md.inlinePatterns.register(_InText(md, typeset), "mathml", 189)
         md.parser.blockprocessors.register(_OwnBlock(md.parser, typeset), "mathml", 79)

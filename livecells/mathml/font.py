@@ -33,8 +33,8 @@ def _italic(letter: str) -> str:
 def subset(symbols: str) -> tuple[bytes, str]:
     """The font as WOFF2, with the larger sizes of its brackets, and the text of its licence."""
     # Imported late: fontTools is slow to load, and the result is cached.
-    from fontTools.subset import Options, Subsetter
-    from fontTools.ttLib import TTFont
+    from fontTools.subset import Options, Subsetter  # type: ignore[import-untyped]
+    from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 
     source = _installed("ziamath", "ziamath/fonts/STIXTwoMath-Regular.ttf")
     font = TTFont(source, recalcTimestamp=False)

@@ -1,0 +1,1 @@
+"""Turns a worked notebook into a page of the site."""

@@ -1,0 +1,69 @@
+import importlib
+import re
+
+from markdown import markdown
+
+from forward_pass import PACKAGES
+from forward_pass.api import Source
+
+SHAPES = '''
+class Box:
+    """Holds <b>a*b*c</b> for $x$, as `a<b` does."""
+
+    def __init__(self, width: int, *, tall: bool = False) -> None: ...
+
+    @property
+    def area(self) -> int:
+        """Its area."""
+
+    def _secret(self):
+        """Hidden."""
+
+def grow(box: Box, by: float = 1.5) -> Box:
+    """Make it larger.
+
+    >>> grow(Box(1))
+    Box(2)
+    """
+
+def unlisted(): ...
+
+UNIT = Box(1)
+"""The smallest box."""
+'''
+
+
+def test_entries_come_from_the_source_of_the_listed_names(tmp_path):
+    (tmp_path / "toy").mkdir()
+    (tmp_path / "toy" / "shapes.py").write_text(SHAPES)
+    (tmp_path / "toy" / "__init__.py").write_text(
+        "from .shapes import UNIT, Box, grow\n__all__ = ['UNIT', 'grow', 'Box']"
+    )
+    extensions = ["attr_list", "def_list", "fenced_code", "livecells.mathml"]
+    html = markdown(Source(tmp_path).describe("toy"), extensions=extensions)
+    assert re.findall(r'<h3 id="(.*?)"', html) == ["Box", "grow", "UNIT"]
+    for expected in [
+        "Box(width, *, tall=False)",
+        "grow(box, by=1.5)",
+        "<dt><code>.area</code></dt>",
+        "<code>a&lt;b</code>",
+        "&gt;&gt;&gt; grow(Box(1))\nBox(2)",
+        "The smallest box.",
+    ]:
+        assert expected in html
+    assert not re.search("<b>|<em>|<math|Hidden|unlisted", html)
+
+
+def test_the_page_has_every_public_name(project):
+    project.write("reference.md", (PACKAGES / "docs" / "reference.md").read_text(encoding="utf-8"))
+    assert project.build("reference").returncode == 0
+    modules = ["lesson_code", "lesson_code.pictures", "livecells.controls"]
+    names = [name for module in modules for name in importlib.import_module(module).__all__]
+    found = re.findall(r'<h3 id="(.*?)"', project.read("reference/index.html"))
+    assert sorted(found) == sorted(names)
+
+
+def test_an_unknown_module_stops_the_build(project):
+    project.write("reference.md", "::: lesson_code.missing")
+    run = project.build("reference")
+    assert run.returncode and "missing.py" in run.stderr
