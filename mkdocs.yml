@@ -58,6 +58,8 @@ theme:
 
 plugins:
   - search
+  - livecells:
+      package: lesson_code
   - livecells-mathml
 
 hooks:

@@ -1,0 +1,1 @@
+"""Python cells that readers edit and run in a MkDocs page."""

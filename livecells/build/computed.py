@@ -1,0 +1,86 @@
+"""The numbers in a page's prose and questions, and its `pycon` doctests."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from livecells.build.blocks import Block, split_page
+from livecells.build.runner import Runner
+from livecells.build.source import PageError
+
+# A code span comes first, so that a page can show the syntax itself.
+_EXPRESSION = re.compile(
+    r"(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)|\{=\s*(?P<code>.+?)\s*=\}|(?P<open>\{=\s)"
+)
+
+Parts = Sequence[str | Block]
+
+
+class Values:
+    """Every expression of one page, computed in one job."""
+
+    def __init__(self, parts: Parts, runner: Runner) -> None:
+        blocks = [part for part in parts if isinstance(part, Block)]
+        setup = [block for block in blocks if block.kind == "values"]
+        written = {m["code"]: m[0] for line in _prose(parts) for m in _expressions(line)}
+        asked = [
+            (block, section)
+            for block in blocks
+            if block.kind == "question"
+            for section in block.named("answer", "mistake")
+        ]
+        job = {
+            "setup": [block.text for block in setup],
+            "expressions": list(written),
+            "numbers": [section.heading for _, section in asked],
+        }
+        reply = runner.run("values", job) if any(job.values()) else {"values": []}
+        if "failure" in reply:
+            message = f"a computed value failed: {reply['failure']}"
+            errors = [
+                *(block.error(message, reply.get("line") or 0) for block in setup),
+                *(PageError(message, text) for text in written.values()),
+                *(block.error(message, section.offset) for block, section in asked),
+            ]
+            raise errors[reply.get("index", 0)]
+        self._texts = dict(zip(written, reply["values"], strict=False))
+        self.numbers: dict[str, float] = dict(
+            zip(job["numbers"], reply["values"][len(written) :], strict=True)
+        )
+
+    def fill(self, line: str) -> str:
+        if "{=" not in line:
+            return line
+        return _EXPRESSION.sub(lambda m: self._texts[m["code"]] if m["code"] else m[0], line)
+
+    def fill_markdown(self, lines: list[str]) -> list[str]:
+        """Fill in lines that may hold fenced code, which stays as it is."""
+        parts = split_page(lines)
+        return [x for p in parts for x in ([self.fill(p)] if isinstance(p, str) else p.raw)]
+
+
+def run_doctests(parts: Parts, runner: Runner) -> None:
+    blocks = [part for part in parts if isinstance(part, Block) and part.kind == "pycon"]
+    reply = runner.run("pycon", [block.text + "\n" for block in blocks]) if blocks else {}
+    if "failure" in reply:
+        message = f"a doctest failed: {reply['failure']}"
+        raise blocks[reply.get("index", 0)].error(message, reply.get("line", 0))
+
+
+def _expressions(line: str) -> Iterator[re.Match[str]]:
+    for match in _EXPRESSION.finditer(line) if "{=" in line else ():
+        if match["open"]:
+            raise PageError("this `{=` has no `=}` on its line", line.strip())
+        if match["code"]:
+            yield match
+
+
+def _prose(parts: Parts) -> Iterator[str]:
+    for part in parts:
+        if isinstance(part, str):
+            yield part
+            continue
+        texts = [hint.text for hint in part.named("hint")]
+        if part.kind == "question":
+            texts = [part.text, *(f"{s.heading}\n{s.text}" for s in part.sections)]
+        for text in texts:
+            yield from (line for line in split_page(text.split("\n")) if isinstance(line, str))

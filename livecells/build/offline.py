@@ -1,0 +1,43 @@
+"""Writes the service worker, with the list of what it keeps for offline use."""
+
+import json
+import re
+from pathlib import Path
+
+from livecells.runtime.hosting import FOLDER, HostedRuntime
+from livecells.runtime.toolchain import digest
+
+SERVICE_WORKER = "livecells-offline.js"
+
+_KEPT = (".html", ".css", ".js", ".json", ".svg", ".png", ".jpg", ".jpeg", ".webp", ".woff2")
+_UNUSED = re.compile(r"^404\.html$|/lunr/")
+_MAX_FILE_BYTES = 5_000_000
+
+
+def write_service_worker(site: Path, runtime: HostedRuntime) -> None:
+    on_demand = {p["name"] for p in runtime.packs if not _wanted_offline(p["name"], p["when"])}
+    fixed, changing, contents = [], [], []
+    for path in sorted(site.rglob("*")):
+        name = path.relative_to(site).as_posix()
+        if name.startswith(f"{FOLDER}/"):
+            fixed.append(name)
+        elif _worth_keeping(path, name):
+            changing.append(name)
+            contents.append(digest(path.read_bytes()))
+    deployment = {
+        "version": digest(*fixed, *changing, *contents),
+        "hashed": fixed,
+        "ahead": changing + [name for name in fixed if Path(name).name not in on_demand],
+    }
+    script = f"const DEPLOYMENT={json.dumps(deployment)};{runtime.script('service-worker.js')}"
+    (site / SERVICE_WORKER).write_text(script, "utf-8")
+
+
+def _worth_keeping(path: Path, name: str) -> bool:
+    wanted = path.suffix in _KEPT and not _UNUSED.search(name) and name != SERVICE_WORKER
+    return wanted and path.is_file() and path.stat().st_size <= _MAX_FILE_BYTES
+
+
+def _wanted_offline(name: str, when: str) -> bool:
+    # These standard modules come with Matplotlib, but a cell may also import them alone.
+    return when in ("boot", "start", "offline") or name.startswith("for-plots.")

@@ -1,0 +1,1 @@
+"""Runs one cell and returns its outputs. The same code runs in the build and the browser."""

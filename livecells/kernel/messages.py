@@ -1,0 +1,32 @@
+"""What the page, or the build, asks of the kernel. `web/protocol.ts` is the page's side."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+
+class WrongAnswer(TypedDict):
+    code: str
+    message: str
+
+
+class Check(TypedDict):
+    cases: str
+    solution: str
+    wrong: list[WrongAnswer]
+
+
+class Request(TypedDict):
+    code: str
+    earlier: NotRequired[list[tuple[str, str]]]  # (id, code) of the cells that this one continues
+    neighbours: NotRequired[list[tuple[str, str]]]  # (title, code) of the page's other cells
+    values: NotRequired[dict[str, Any]]  # by control label
+    hold: NotRequired[bool]  # keep the old output until the new one is whole
+    check: NotRequired[Check]
+
+
+class Result(TypedDict):
+    state: Literal["done", "error"]
+    controls: list[tuple[str, str]]  # (fingerprint, HTML)
+    line: NotRequired[int | None]
+    raised: NotRequired[list[str]]  # the exception's class, and its bases
+    passed: NotRequired[bool]
+    cause: NotRequired[str]

@@ -1,0 +1,84 @@
+"""Runs one cell from start to end."""
+
+import sys
+from collections.abc import Coroutine, Sequence
+from contextvars import copy_context
+from typing import Any
+
+from livecells.kernel.display import display
+from livecells.kernel.isolation import isolated
+from livecells.kernel.markup import note, shorten
+from livecells.kernel.messages import Request, Result
+from livecells.kernel.output import Output, Page
+from livecells.kernel.program import CELL, awaits, execute, filename_of
+from livecells.kernel.widgets import render_control
+from livecells.panel import Panel
+
+
+def needs_event_loop(request: Request) -> bool:
+    return awaits(request["code"]) or any(awaits(code) for _, code in request.get("earlier", []))
+
+
+def without_event_loop(running: Coroutine[Any, Any, Result]) -> Result:
+    """Finish a run that never waits. Most don't, and importing asyncio takes time."""
+    try:
+        copy_context().run(running.send, None)
+    except StopIteration as finished:
+        result: Result = finished.value
+        return result
+    raise RuntimeError("the cell waited for something without an event loop")
+
+
+async def run(request: Request, page: Page, packages: Sequence[str]) -> Result:
+    """`packages` are what the site offers besides the standard library and Matplotlib."""
+    output = Output(page, hold=request.get("hold", False))
+    panel = Panel(request.get("values", {}))
+    result: Result = {"state": "done", "controls": []}
+    closing: list[str] = []
+    try:
+        with isolated(output, packages) as namespace:
+            await _run_earlier(request, output, namespace)
+            with panel:
+                if "check" in request:
+                    from livecells.kernel.checking import check
+
+                    verdict = await check(request, output, namespace)
+                    result["passed"], result["cause"] = verdict.passed, verdict.cause
+                    closing = [verdict.html]
+                else:
+                    await _run_and_show(request["code"], namespace)
+                    panel.check_presets()
+    except SystemExit as exit:
+        status = "" if exit.code is None else shorten(repr(exit.code), 200)
+        closing = [note(f"The cell ended itself with `exit({status})`.")]
+    except BaseException as error:
+        from livecells.kernel.errors import explain, line_of
+
+        closing = explain(error, request, packages)
+        result["state"] = "error"
+        result["line"] = line_of(error)
+        result["raised"] = [kind.__name__ for kind in type(error).__mro__]
+    output.flush(*closing)
+    result["controls"] = [render_control(control) for control in panel.controls.values()]
+    return result
+
+
+async def _run_earlier(request: Request, output: Output, namespace: dict[str, Any]) -> None:
+    output.muted = True
+    for cell_id, code in request.get("earlier", []):
+        with Panel({}):
+            await execute(code, filename_of(cell_id), namespace)
+        _show_figures()
+    output.muted = False
+
+
+async def _run_and_show(code: str, namespace: dict[str, Any]) -> None:
+    value = await execute(code, CELL, namespace)
+    if value is not None:
+        display(value)
+    _show_figures()
+
+
+def _show_figures() -> None:
+    if figures := sys.modules.get("livecells.kernel.figures"):
+        figures.show_open_figures()

@@ -1,0 +1,59 @@
+"""Runs as the browser's Python starts, and puts off the imports that a first result doesn't need.
+
+A deferred module is a stand-in that imports the real one when something first uses it.
+"""
+
+import sys
+from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+
+class Deferred(ModuleType):
+    def __getattr__(self, name: str) -> Any:
+        if name == "__path__":  # `from x import y` asks this of every module
+            raise AttributeError(name)
+        withdraw(self.__name__)
+        return getattr(import_module(self.__name__), name)
+
+
+def defer(name: str, **known: object) -> None:
+    """`known` attributes are answered without the import."""
+    sys.modules[name] = Deferred(name)
+    vars(sys.modules[name]).update(known)
+
+
+def withdraw(*names: str) -> None:
+    """From now on, importing these gives the real modules."""
+    for name in names or list(sys.modules):
+        if isinstance(sys.modules.get(name), Deferred):
+            del sys.modules[name]
+
+
+class EventLoopStarter:
+    """Starts Pyodide's event loop when asyncio is first imported."""
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name) if name == "asyncio" else None
+        if spec and spec.loader:
+            execute = spec.loader.exec_module
+
+            def execute_and_start(module: ModuleType) -> None:
+                execute(module)
+                # If Pyodide's loop is what imports asyncio, it is not yet whole: import it afresh.
+                sys.modules.pop("pyodide.webloop", None)
+                sleep = import_module("time").sleep
+                import_module("pyodide.webloop")._initialize_event_loop()
+                vars(import_module("time"))["sleep"] = sleep
+
+            spec.loader.exec_module = execute_and_start  # type: ignore[method-assign]
+        return spec
+
+
+sys.meta_path.insert(0, EventLoopStarter())
+defer("asyncio")
+defer("pyodide.webloop", _initialize_event_loop=lambda: None)
+defer("pyodide.code")
+defer("pyodide._package_loader", SITE_PACKAGES=Path(__file__).parent, DSO_DIR=Path("/usr/lib"))

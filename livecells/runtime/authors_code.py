@@ -1,0 +1,76 @@
+"""The packages and data files that a site's author bundles for their cells."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.machinery import PathFinder
+from importlib.util import find_spec
+from pathlib import Path
+
+from livecells.runtime.bytecode import compiled
+from livecells.runtime.packs import HOME, SITE_PACKAGES, Pack, When, make_pack, under
+from livecells.runtime.toolchain import PACKED, Files, PackingError, digest_files, read_files
+
+_NATIVE = (".so", ".pyd", ".dylib", ".dll")
+
+
+@dataclass
+class Package:
+    name: str
+    path: Path  # its folder, or its one file
+    files: Files
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_files(self.files)
+
+
+def find_package(name: str, project: Path) -> Package:
+    """Looks beside mkdocs.yml first, then among the installed packages."""
+    if not name.isidentifier():
+        raise PackingError(f"{name!r} is not a name that Python can import; give a top-level one")
+    spec = PathFinder.find_spec(name, [str(project), *sys.path]) or find_spec(name)
+    places = spec and (spec.submodule_search_locations or [str(spec.origin)])
+    if not places or name in sys.stdlib_module_names:
+        raise PackingError(f"the package {name!r} is neither in {project} nor installed")
+    path = Path(next(iter(places)))
+    files = read_files(path.parent, path.rglob("*") if path.is_dir() else [path])
+    # Hidden files, such as .env, are not for publishing.
+    files = {file: data for file, data in files.items() if "/." not in file}
+    if native := next((file for file in files if file.endswith(_NATIVE)), None):
+        raise PackingError(
+            f"the package {name!r} can't run in a browser: {native} is compiled for this computer. "
+            "Only pure-Python packages can be bundled."
+        )
+    return Package(name, path, files)
+
+
+def find_data(patterns: Sequence[str], project: Path) -> Files:
+    """Files, folders and globs, from the folder of mkdocs.yml."""
+    files: Files = {}
+    for pattern in patterns:
+        if Path(pattern).is_absolute() or ".." in Path(pattern).parts:
+            raise PackingError(f"the data path {pattern!r} must lie inside {project}")
+        matches = list(project.glob(pattern))
+        if not matches:
+            raise PackingError(f"no data file matches {pattern!r} in {project}")
+        inside = (p for match in matches for p in match.rglob("*") if not p.name.startswith("."))
+        files |= read_files(project, [*matches, *inside])
+    return files
+
+
+def author_packs(
+    main: Package | None, extras: Sequence[Package], data: Files, *, bytecode: bool
+) -> Iterator[tuple[Pack, bytes]]:
+    """The main package's code arrives with Python. All else is fetched when it is first opened."""
+    groups: list[tuple[str, When, Files]] = []
+    if main:
+        code = compiled(main.files, PACKED, main.name) if bytecode else {}
+        code = code or {path: data for path, data in main.files.items() if path.endswith(".py")}
+        rest = {path: data for path, data in main.files.items() if path not in code}
+        groups.append((main.name, "start", under(SITE_PACKAGES, code)))
+        groups.append((f"{main.name}-rest", "offline", under(SITE_PACKAGES, rest)))
+    groups += [(extra.name, "offline", under(SITE_PACKAGES, extra.files)) for extra in extras]
+    groups.append(("data", "offline", under(HOME, data)))
+    return (make_pack(name, when, files, level=6) for name, when, files in groups if files)

@@ -1,0 +1,56 @@
+"""Runs inside Pyodide while packing. The files that each step opens make up one pack."""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+_FIRST_CELLS = [
+    "import numpy as np\nx = np.arange(6.0).reshape(2, 3)\nprint(x, np.round(x @ x.T, 2))\nx.sum()",
+    # What an author's package is likely to import.
+    "import binascii, dataclasses, html, itertools, json, math, pathlib, struct, typing, zlib\n"
+    "from livecells.controls import slider\nslider('x', 0, 1)",
+]
+_TOOL_CELLS = [
+    "import asyncio, copy, decimal, fractions, pprint, random, statistics, string, timeit",
+    "import numpy as np\nnp.unique([1, 2]); np.median([1, 2]); np.fft.fft([1, 2])",
+    "import numpy as np\nhelp(np.exp)",
+]
+_PLOT = """
+import matplotlib.pyplot as plt
+plt.plot([0, 1], label="line"); plt.legend(); plt.title("title"); plt.contourf([[0, 1], [1, 2]])
+"""
+
+
+def steps(kernel: Any, plotting: bool) -> Iterator[str]:
+    """Yields each step's name after it has run."""
+
+    def run(code: str, state: str = "done", **request: object) -> None:
+        result = json.loads(kernel.run(json.dumps({"code": code, **request})))
+        if result["state"] != state:
+            raise RuntimeError(f"this ended as {result}:\n{code}")
+
+    for code in _FIRST_CELLS:
+        run(code)
+    yield "numpy"
+    run("import numpy as np\nnp.random.default_rng(0).normal(size=2)")
+    yield "random"
+    run("import numpy as np\nnp.linalg.inv(np.eye(2))")
+    yield "linalg"
+    run("\u00a0missing", "error", neighbours=[["other", "x = 1"]])
+    run("x = 1", check={"cases": "x", "solution": "x = 2", "wrong": []})
+    kernel.assist("suggest", "import numpy as np\nnp.ex", 24)
+    yield "feedback"
+    for code in _TOOL_CELLS:
+        run(code)
+    yield "common"
+    if plotting:
+        run(_PLOT)
+        yield "plot"
+
+
+def importable_modules() -> list[str]:
+    entries = [entry for folder in sys.path for entry in Path(folder).glob("*")]
+    names = {entry.name.removesuffix(".py") for entry in entries} | {*sys.builtin_module_names}
+    return sorted(name for name in names if name.isidentifier())

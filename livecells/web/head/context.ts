@@ -1,0 +1,49 @@
+// What the inline script in every page's head hands to the cells' script, which arrives later.
+
+import type { FromWorker } from "../protocol.ts";
+
+/** Written by `build/page_html.py`. Addresses are from the site's root. */
+export interface Settings {
+  root: string;
+  script: string;
+  worker: string;
+  pages: string;
+  serviceWorker: string | null;
+  needs: "python" | "script" | "nothing";
+}
+
+/** Each page's address, with the ids of its exercises and questions. */
+export type PageList = Record<string, string[]>;
+
+export interface EarlyWorker {
+  worker: Worker;
+  /** What it has said while nobody was listening. */
+  inbox: FromWorker[];
+}
+
+export interface Context {
+  settings: Settings;
+  root: URL;
+  pages: Promise<PageList>;
+  early?: EarlyWorker | undefined;
+  /** Buttons pressed before their cell was ready for them. */
+  presses: HTMLElement[];
+}
+
+declare global {
+  interface Window {
+    livecells: Context;
+    /** Material's stream of pages: the first, and each one that instant navigation brings. */
+    document$?: { subscribe(listener: () => void): void };
+  }
+  interface Navigator {
+    connection?: { saveData?: boolean };
+    deviceMemory?: number;
+  }
+}
+
+export function onEachPage(listener: () => void): void {
+  const start = () => (window.document$ ? window.document$.subscribe(listener) : listener());
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", start);
+  else start();
+}

@@ -1,0 +1,59 @@
+// Copying a cell's code, or a link to it.
+
+import { MARK, type Shared, toFragment } from "../work/share.ts";
+import { element } from "./dom.ts";
+import { messageOf, type Notices } from "./notices.ts";
+
+const CONFIRMATION_MILLISECONDS = 3000;
+
+async function toClipboard(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false; // refused, or a page over plain HTTP, as on a classroom's own server
+  }
+}
+
+function selectable(text: string, label: string): HTMLElement {
+  const field = element("textarea", { value: text, readOnly: true, rows: 2, ariaLabel: label });
+  field.onfocus = () => field.select();
+  return field;
+}
+
+export async function copyCode(code: string, notices: Notices): Promise<void> {
+  const close = () => notices.hide("copy");
+  if (await toClipboard(code)) {
+    notices.show("copy", "Code copied.");
+    setTimeout(close, CONFIRMATION_MILLISECONDS);
+  } else {
+    notices.show(
+      "copy",
+      "Copy the code from here.",
+      { Close: close },
+      selectable(code, "Code to copy"),
+    );
+  }
+}
+
+export async function share(shared: Shared, notices: Notices): Promise<void> {
+  const actions = { Close: () => notices.hide("share") };
+  try {
+    const link = location.origin + location.pathname + (await toFragment(shared));
+    const text = (await toClipboard(link)) ? "Link copied." : "Copy this link.";
+    notices.show(
+      "share",
+      `${text} It holds this cell's code and controls.`,
+      actions,
+      selectable(link, "Link"),
+    );
+  } catch (error) {
+    notices.show("share", messageOf(error), actions);
+  }
+}
+
+/** Once the reader has acted on a link's code, a reload must not bring the link's version back. */
+export function forgetLink(): void {
+  if (location.hash.startsWith(MARK))
+    history.replaceState(history.state, "", location.pathname + location.search);
+}

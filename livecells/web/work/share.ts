@@ -1,0 +1,60 @@
+// A shared link: "#share=1." and then a cell's id, code and values as gzipped JSON in base64url.
+
+import { type Draft, isDraft, isNewer, Unreadable, VERSION } from "./format.ts";
+
+export const MARK = "#share=";
+const MAX_LINK_CHARACTERS = 32_000;
+const MAX_BYTES = 100_000;
+
+export interface Shared extends Draft {
+  cell: string;
+}
+
+const tooLarge = () =>
+  new Unreadable(
+    `A link holds at most ${MAX_BYTES / 1000} kB of code and values, in ${MAX_LINK_CHARACTERS.toLocaleString("en")} characters. This is too large: export your work as a file instead.`,
+  );
+
+export async function toFragment(shared: Shared): Promise<string> {
+  const json = new Blob([JSON.stringify(shared)]);
+  if (json.size > MAX_BYTES) throw tooLarge();
+  const zipped = await new Response(
+    json.stream().pipeThrough(new CompressionStream("gzip")),
+  ).arrayBuffer();
+  const base64 = btoa(
+    Array.from(new Uint8Array(zipped), (byte) => String.fromCharCode(byte)).join(""),
+  );
+  const text = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  if (text.length > MAX_LINK_CHARACTERS) throw tooLarge();
+  return `${MARK}${VERSION}.${text}`;
+}
+
+export async function fromFragment(fragment: string): Promise<Shared> {
+  // A link pasted from a message often takes the sentence's full stop or bracket with it.
+  const [, version, text = ""] = /^(\d+)\.([\w-]*)/.exec(fragment.slice(MARK.length)) ?? [];
+  if (isNewer(Number(version))) {
+    throw new Unreadable(
+      "This link was made by a newer version of this site, and can't be opened here.",
+    );
+  }
+  if (text.length > MAX_LINK_CHARACTERS) throw tooLarge();
+  let size = 0;
+  const limit = new TransformStream({
+    transform(chunk, controller) {
+      size += chunk.length;
+      if (size > MAX_BYTES) throw tooLarge();
+      controller.enqueue(chunk);
+    },
+  });
+  try {
+    const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (c) =>
+      c.charCodeAt(0),
+    );
+    const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    const shared = await new Response(unzipped.pipeThrough(limit)).json();
+    if (typeof shared.cell === "string" && isDraft(shared)) return shared as Shared;
+  } catch {
+    if (size > MAX_BYTES) throw tooLarge();
+  }
+  throw new Unreadable("This shared link is damaged, perhaps cut short. Ask for it again.");
+}

@@ -1,0 +1,99 @@
+// Readers' work in localStorage: one record for each cell, so two tabs never overwrite each other.
+// A place is "page#id".
+
+import { isNewer, isWork, VERSION, type Work } from "./format.ts";
+
+export interface Change {
+  /** Undefined when any place may have changed. */
+  place?: string | undefined;
+  /** Whoever made the change, and so needs no telling. */
+  by?: unknown;
+  progress: boolean;
+}
+
+export interface Loaded {
+  work: Work;
+  /** Why an earlier record here can't be opened. It is left as it is. */
+  problem?: "damaged" | "newer" | undefined;
+}
+
+const CHANGED = "livecells:work";
+// Where this release writes when a place's own key holds something that it can't read.
+const BESIDE = ` v${VERSION}`;
+
+// Work that storage refused. It lasts until the page is reloaded.
+const unsaved = new Map<string, string | null>();
+
+// A path can't hold a space, so no site's keys begin with another's prefix.
+const prefix = () => `livecells ${window.livecells.root.pathname} `;
+
+function read(key: string): string | null {
+  try {
+    return unsaved.has(key) ? (unsaved.get(key) ?? null) : localStorage.getItem(prefix() + key);
+  } catch {
+    return null;
+  }
+}
+
+function write(key: string, text: string | null): boolean {
+  try {
+    if (text === null) localStorage.removeItem(prefix() + key);
+    else localStorage.setItem(prefix() + key, text);
+    unsaved.delete(key);
+    return true;
+  } catch {
+    unsaved.set(key, text);
+    return text === null;
+  }
+}
+
+function parse(text: string | null): Loaded {
+  try {
+    const { version, ...work } = JSON.parse(text ?? `{"version":${VERSION}}`);
+    if (version === VERSION && isWork(work)) return { work };
+    return { work: {}, problem: isNewer(version) ? "newer" : "damaged" };
+  } catch {
+    return { work: {}, problem: "damaged" };
+  }
+}
+
+export function load(place: string): Loaded {
+  const own = parse(read(place));
+  return own.problem ? { work: parse(read(place + BESIDE)).work, problem: own.problem } : own;
+}
+
+/** False if the browser would not keep it. */
+export function save(place: string, work: Work, by?: unknown): boolean {
+  const before = load(place);
+  const text = JSON.stringify(work) === "{}" ? null : JSON.stringify({ version: VERSION, ...work });
+  const kept = write(before.problem ? place + BESIDE : place, text);
+  const detail: Change = { place, by, progress: before.work.done !== work.done };
+  dispatchEvent(new CustomEvent(CHANGED, { detail }));
+  return kept;
+}
+
+export function allWork(): Record<string, Work> {
+  let keys: string[] = [];
+  try {
+    keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix()));
+  } catch {
+    // Storage is blocked, so all work is in `unsaved`.
+  }
+  const places = [...keys.map((key) => key.slice(prefix().length)), ...unsaved.keys()].map(placeOf);
+  const entries = places.sort().map((place) => [place, load(place).work] as const);
+  return Object.fromEntries(entries.filter(([, work]) => Object.keys(work).length));
+}
+
+const placeOf = (key: string) => (key.endsWith(BESIDE) ? key.slice(0, -BESIDE.length) : key);
+
+/** Hears of changes in this tab and in others. */
+export function onWorkChange(listener: (change: Change) => void): void {
+  addEventListener(CHANGED, (event) => listener((event as CustomEvent<Change>).detail));
+  window.addEventListener("storage", ({ key }) => {
+    if (key === null || key.startsWith(prefix())) {
+      listener({ place: key ? placeOf(key.slice(prefix().length)) : undefined, progress: true });
+    }
+  });
+  // A page that comes back from the browser's page cache has missed those events.
+  window.addEventListener("pageshow", ({ persisted }) => persisted && listener({ progress: true }));
+}

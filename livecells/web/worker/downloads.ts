@@ -1,0 +1,99 @@
+// Fetches the runtime's files: ahead of need and with progress, or at once when Python opens one.
+
+import { gunzipSync } from "fflate";
+
+export interface PackInfo {
+  name: string;
+  size: number;
+  when: "boot" | "start" | "plot" | "offline" | "rare";
+}
+
+export type Report = (what: string, fraction: number | null) => void;
+
+export const address = (name: string): string => new URL(name, import.meta.url).href;
+
+export async function fetchFile(name: string): Promise<Response> {
+  const response = await fetch(address(name));
+  if (!response.ok) throw new Error(`the server answered ${response.status} for ${name}`);
+  return response;
+}
+
+/** Blocks the worker until the file is here, which is how an import can wait for it. */
+export function fetchNow(url: string): Uint8Array | undefined {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    return undefined;
+  }
+  return request.status === 200 ? new Uint8Array(request.response) : undefined;
+}
+
+/** Turns several downloads into one fraction, reported in whole percents. */
+export class Meter {
+  private loaded = 0;
+  private percent = -1;
+
+  constructor(
+    private readonly what: string,
+    private readonly total: number,
+    private readonly report: Report,
+  ) {}
+
+  add(bytes: number): void {
+    this.loaded += bytes;
+    const percent = Math.min(100, Math.floor((100 * this.loaded) / this.total));
+    if (percent !== this.percent) this.report(this.what, percent / 100);
+    this.percent = percent;
+  }
+}
+
+export class Packs {
+  private readonly contents = new Map<number, Uint8Array>();
+  /** Whether Python has asked for a pack that could not be fetched. */
+  missed = false;
+
+  constructor(
+    private readonly packs: PackInfo[],
+    private readonly report: Report,
+  ) {}
+
+  size(when: PackInfo["when"]): number {
+    return this.lacking(when).reduce((sum, [, pack]) => sum + pack.size, 0);
+  }
+
+  async fetch(when: PackInfo["when"], meter: Meter): Promise<void> {
+    const downloads = this.lacking(when).map(async ([number, pack]) => {
+      const counter = new TransformStream({
+        transform(chunk, controller) {
+          meter.add(chunk.length);
+          controller.enqueue(chunk);
+        },
+      });
+      const { body } = await fetchFile(pack.name);
+      const unzipped = body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+      this.contents.set(number, new Uint8Array(await new Response(unzipped).arrayBuffer()));
+    });
+    await Promise.all(downloads);
+  }
+
+  readonly read = (number: number): Uint8Array | undefined => {
+    const pack = this.packs[number];
+    if (pack && !this.contents.has(number)) {
+      this.report("more of Python", null);
+      const zipped = fetchNow(address(pack.name));
+      if (zipped) this.contents.set(number, gunzipSync(zipped));
+      else this.missed = true;
+      this.report("", null);
+    }
+    return this.contents.get(number);
+  };
+
+  private lacking(when: PackInfo["when"]): [number, PackInfo][] {
+    return [...this.packs.entries()].filter(
+      ([number, pack]) => pack.when === when && !this.contents.has(number),
+    );
+  }
+}

@@ -1,0 +1,88 @@
+// Brings up Python in the browser, overlapping each download with the work that can go on without it.
+
+import type { PyodideAPI } from "pyodide";
+import { type Kernel, type KernelHost, startKernel, startPython } from "./boot.ts";
+import { address, fetchFile, Meter, type PackInfo, type Packs, type Report } from "./downloads.ts";
+
+/** Written into the worker's script by `runtime/hosting.py`. */
+export interface Runtime {
+  wasm: string;
+  wasmSize: number;
+  glue: string;
+  tree: string;
+  packs: PackInfo[];
+  preload: string[];
+}
+
+export interface Interpreter {
+  pyodide: PyodideAPI;
+  kernel: Kernel;
+  wasm: WebAssembly.Module;
+  /** When each step ended, in milliseconds since 1970. */
+  timings: Record<string, number>;
+}
+
+// The WebAssembly file is counted as it unzips; this is about its share on the wire.
+const WASM_ZIPPED = 0.37;
+
+export async function startInterpreter(
+  runtime: Runtime,
+  packs: Packs,
+  host: KernelHost,
+  report: Report,
+  compiled?: WebAssembly.Module,
+): Promise<Interpreter> {
+  const timings: Record<string, number> = {};
+  const mark = (step: string) => {
+    timings[step] = performance.timeOrigin + performance.now();
+  };
+  mark("worker");
+  const total = runtime.wasmSize * WASM_ZIPPED + packs.size("boot") + packs.size("start");
+  const meter = new Meter("Python", total, report);
+
+  const wasm = compiled ? Promise.resolve(compiled) : compile(runtime, meter, mark);
+  const glue = import(address(runtime.glue));
+  const tree = fetchFile(runtime.tree).then((response) => response.json());
+  const bootPacks = packs.fetch("boot", meter);
+  const startPacks = packs.fetch("start", meter).then(() => mark("packs downloaded"));
+
+  const python = Promise.all([wasm, glue, tree, bootPacks]).then(async ([module, script]) => {
+    mark("compiled");
+    // Pyodide can't be handed a compiled module, and a spare worker should share the first one's.
+    const { instantiateStreaming } = WebAssembly;
+    WebAssembly.instantiateStreaming = async (_source, imports) => {
+      WebAssembly.instantiateStreaming = instantiateStreaming;
+      return { module, instance: await WebAssembly.instantiate(module, imports) };
+    };
+    const pyodide = await startPython(tree, packs.read, {
+      indexURL: "data:,/",
+      stdLibURL: "data:,",
+      createPyodideModule: script.default,
+    });
+    const kernel = startKernel(pyodide, host, runtime);
+    mark("interpreter");
+    return { pyodide, kernel, wasm: module };
+  });
+
+  const [interpreter] = await Promise.all([python, startPacks]);
+  interpreter.kernel.preload("numpy");
+  mark("numpy");
+  return { ...interpreter, timings };
+}
+
+async function compile(
+  runtime: Runtime,
+  meter: Meter,
+  mark: (step: string) => void,
+): Promise<WebAssembly.Module> {
+  const response = await fetchFile(runtime.wasm);
+  const counted = response
+    .clone()
+    .body?.pipeTo(new WritableStream({ write: (chunk) => meter.add(chunk.length * WASM_ZIPPED) }))
+    .then(() => mark("wasm downloaded"));
+  // Only the response as it came lets the browser cache the compiled code.
+  const headers = { "Content-Type": "application/wasm" };
+  const wellTyped = response.headers.get("Content-Type") === headers["Content-Type"];
+  const source = wellTyped ? response : new Response(response.body, { headers });
+  return (await Promise.all([WebAssembly.compileStreaming(source), counted]))[0];
+}

@@ -1,0 +1,58 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.browsers import launch_chromium
+from tests.support.reader import PATIENCE
+from tests.support.server import Host
+from tests.support.sites import ROOT, mkdocs_build
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with launch_chromium(playwright) as browser:
+        yield browser
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages, each in a fresh profile. An uncaught error in any of them fails the test."""
+    contexts, errors = [], []
+
+    def open_page(**options):
+        context = browser.new_context(**options)
+        context.set_default_timeout(PATIENCE)
+        context.on("weberror", lambda event: errors.append(event.error.stack or event.error))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture(scope="session")
+def lesson_site(tmp_path_factory):
+    """The folder of the real lesson, built afresh."""
+    site = tmp_path_factory.mktemp("lesson")
+    done = mkdocs_build(ROOT, site)
+    assert done.returncode == 0, done.stdout
+    return site
+
+
+@pytest.fixture
+def lesson(lesson_site):
+    """The real lesson, hosted under a sub-path."""
+    with Host(lesson_site) as host:
+        yield host

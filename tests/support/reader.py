@@ -1,0 +1,56 @@
+"""A cell as a reader uses it, found by the page contract alone."""
+
+import re
+
+from playwright.sync_api import expect
+
+PATIENCE = 60_000  # milliseconds: a limit for a stuck test, never a measure of speed
+expect.set_options(timeout=PATIENCE)
+
+
+class Cell:
+    def __init__(self, page, cell_id):
+        self.page = page
+        self.root = page.locator(f'[data-cell="{cell_id}"]')
+        self.editor = self.root.locator("[role=textbox]")
+        self.output = self.root.locator("[data-output]")
+
+    @property
+    def text(self):
+        return self.output.text_content()
+
+    @property
+    def state(self):
+        return self.root.get_attribute("data-state")
+
+    @property
+    def code(self):
+        return "\n".join(self.editor.locator(".cm-line").all_text_contents())
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+        return self
+
+    def type(self, code):
+        """Replace the code, as a paste does."""
+        self.editor.wait_for(state="attached")
+        if not self.editor.is_visible():
+            self.root.get_by_text("See and edit the code").click()
+        self.editor.focus()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(code)
+        return self
+
+    def wait(self, *states):
+        pattern = re.compile(f"^({'|'.join(states or ('done', 'error', 'stopped'))})$")
+        expect(self.root).to_have_attribute("data-state", pattern)
+        return self
+
+    def run(self, code=None, button="Run"):
+        """The output's text once the run has ended."""
+        if code is not None:
+            self.type(code)
+        return self.press(button).wait().text
