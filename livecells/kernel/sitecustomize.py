@@ -3,6 +3,7 @@
 A deferred module is a stand-in that imports the real one when something first uses it.
 """
 
+import gc
 import sys
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
@@ -46,14 +47,35 @@ class EventLoopStarter:
                 sys.modules.pop("pyodide.webloop", None)
                 sleep = import_module("time").sleep
                 import_module("pyodide.webloop")._initialize_event_loop()
+                import_module("livecells.kernel.event_loop")
                 vars(import_module("time"))["sleep"] = sleep
 
             spec.loader.exec_module = execute_and_start  # type: ignore[method-assign]
         return spec
 
 
+def import_numpy() -> None:
+    """The last step of starting. Most cells never need what is deferred here."""
+    withdraw()
+    for name in ("numpy.linalg._umath_linalg", "ctypes", "pickle", "platform"):
+        defer(name)
+    import_module("numpy")
+    withdraw()
+    gc.freeze()
+    gc.enable()
+
+
+gc.disable()  # starting makes no garbage, so collecting is wasted time
 sys.meta_path.insert(0, EventLoopStarter())
 defer("asyncio")
 defer("pyodide.webloop", _initialize_event_loop=lambda: None)
 defer("pyodide.code")
-defer("pyodide._package_loader", SITE_PACKAGES=Path(__file__).parent, DSO_DIR=Path("/usr/lib"))
+defer(
+    "traceback", print_exception=lambda *error: import_module("traceback").print_exception(*error)
+)
+defer(
+    "pyodide._package_loader",
+    SITE_PACKAGES=Path(__file__).parent,
+    DSO_DIR=Path("/usr/lib"),
+    init_loaded_packages=lambda: None,
+)

@@ -138,6 +138,8 @@ def _place(part: str, path: str, size: int, step: str | None) -> tuple[str, When
         return "boot", "boot"
     if step == "numpy":
         return "start", "start"
+    if step == "feedback":  # a traceback must not depend on the connection
+        return "feedback", "soon"
     if path.endswith(".py") and step is None:  # read only by `inspect` and the like
         return f"{part}-source", "rare"
     if part != "matplotlib":

@@ -11,9 +11,9 @@ STDLIB = f"lib/python{PINS['python']}/"
 SITE_PACKAGES = STDLIB + "site-packages/"
 HOME = "home/pyodide/"
 
-# boot: before Python starts. start: before the first run. plot: when a cell imports Matplotlib.
-# offline: on demand, and cached for offline use. rare: on demand only.
-When = Literal["boot", "start", "plot", "offline", "rare"]
+# boot: before Python starts. start: before the first run. soon: just after that.
+# plot: when a cell imports Matplotlib. offline: on demand, and cached ahead. rare: on demand only.
+When = Literal["boot", "start", "soon", "plot", "offline", "rare"]
 
 
 class Pack(TypedDict):

@@ -34,14 +34,14 @@ def steps(kernel: Any, plotting: bool) -> Iterator[str]:
     for code in _FIRST_CELLS:
         run(code)
     yield "numpy"
-    run("import numpy as np\nnp.random.default_rng(0).normal(size=2)")
-    yield "random"
-    run("import numpy as np\nnp.linalg.inv(np.eye(2))")
-    yield "linalg"
     run("\u00a0missing", "error", neighbours=[["other", "x = 1"]])
     run("x = 1", check={"cases": "x", "solution": "x = 2", "wrong": []})
     kernel.assist("suggest", "import numpy as np\nnp.ex", 24)
     yield "feedback"
+    run("import numpy as np\nnp.random.default_rng(0).normal(size=2)")
+    yield "random"
+    run("import numpy as np\nnp.linalg.inv(np.eye(2))")
+    yield "linalg"
     for code in _TOOL_CELLS:
         run(code)
     yield "common"

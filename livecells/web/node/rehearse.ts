@@ -39,7 +39,7 @@ const host: KernelHost = {
 };
 const kernel = startKernel(pyodide, host, { packages: ["numpy"], remoteWheels: [] });
 endStep("boot");
-kernel.preload("numpy");
+kernel.start();
 pyodide.runPython(readFileSync(script, "utf8"));
 for (const step of pyodide.globals.get("steps")(kernel, Boolean(plot))) endStep(step);
 

@@ -5,9 +5,11 @@ import { info } from "pyodide/pyodide-lock.json";
 import { type FileSystem, mountTree, type PackReader, type Tree } from "./files.ts";
 
 export interface Kernel {
+  start(): void;
   preload(module: string): void;
   run(request: string): string | PromiseLike<string>;
   assist(kind: string, code: string, position: number): string;
+  write(stream: "stdout" | "stderr", text: string): void;
   flush(): void;
 }
 

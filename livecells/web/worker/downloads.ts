@@ -5,7 +5,7 @@ import { gunzipSync } from "fflate";
 export interface PackInfo {
   name: string;
   size: number;
-  when: "boot" | "start" | "plot" | "offline" | "rare";
+  when: "boot" | "start" | "soon" | "plot" | "offline" | "rare";
 }
 
 export type Report = (what: string, fraction: number | null) => void;
@@ -64,11 +64,11 @@ export class Packs {
     return this.lacking(when).reduce((sum, [, pack]) => sum + pack.size, 0);
   }
 
-  async fetch(when: PackInfo["when"], meter: Meter): Promise<void> {
+  async fetch(when: PackInfo["when"], meter?: Meter): Promise<void> {
     const downloads = this.lacking(when).map(async ([number, pack]) => {
       const counter = new TransformStream({
         transform(chunk, controller) {
-          meter.add(chunk.length);
+          meter?.add(chunk.length);
           controller.enqueue(chunk);
         },
       });

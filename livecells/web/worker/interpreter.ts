@@ -24,6 +24,7 @@ export interface Interpreter {
 
 // The WebAssembly file is counted as it unzips; this is about its share on the wire.
 const WASM_ZIPPED = 0.37;
+const NEARLY = 0.85;
 
 export async function startInterpreter(
   runtime: Runtime,
@@ -37,14 +38,31 @@ export async function startInterpreter(
     timings[step] = performance.timeOrigin + performance.now();
   };
   mark("worker");
+  // Every missing file makes an error, and giving it a stack makes the browser parse Pyodide again.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
   const total = runtime.wasmSize * WASM_ZIPPED + packs.size("boot") + packs.size("start");
   const meter = new Meter("Python", total, report);
 
-  const wasm = compiled ? Promise.resolve(compiled) : compile(runtime, meter, mark);
+  let nearlyHere = () => {};
+  const roomOnTheLink = new Promise<void>((resolve) => {
+    nearlyHere = resolve;
+  });
+  let received = 0;
+  const count = (bytes: number) => {
+    meter.add(bytes * WASM_ZIPPED);
+    received += bytes;
+    if (received >= runtime.wasmSize * NEARLY) nearlyHere();
+    if (received >= runtime.wasmSize) mark("wasm downloaded");
+  };
+  const wasm = compiled ? Promise.resolve(compiled) : compile(runtime.wasm, count);
   const glue = import(address(runtime.glue));
   const tree = fetchFile(runtime.tree).then((response) => response.json());
   const bootPacks = packs.fetch("boot", meter);
-  const startPacks = packs.fetch("start", meter).then(() => mark("packs downloaded"));
+  // NumPy waits its turn, and then downloads while the interpreter starts.
+  const startPacks = Promise.race([roomOnTheLink, wasm])
+    .then(() => packs.fetch("start", meter))
+    .then(() => mark("packs downloaded"));
 
   const python = Promise.all([wasm, glue, tree, bootPacks]).then(async ([module, script]) => {
     mark("compiled");
@@ -65,21 +83,17 @@ export async function startInterpreter(
   });
 
   const [interpreter] = await Promise.all([python, startPacks]);
-  interpreter.kernel.preload("numpy");
+  interpreter.kernel.start();
+  Error.stackTraceLimit = stackTraceLimit;
   mark("numpy");
+  packs.fetch("soon").catch(() => {}); // if it fails, opening one of its files tries again
   return { ...interpreter, timings };
 }
 
-async function compile(
-  runtime: Runtime,
-  meter: Meter,
-  mark: (step: string) => void,
-): Promise<WebAssembly.Module> {
-  const response = await fetchFile(runtime.wasm);
-  const counted = response
-    .clone()
-    .body?.pipeTo(new WritableStream({ write: (chunk) => meter.add(chunk.length * WASM_ZIPPED) }))
-    .then(() => mark("wasm downloaded"));
+async function compile(name: string, count: (bytes: number) => void): Promise<WebAssembly.Module> {
+  const response = await fetchFile(name);
+  const counter = new WritableStream({ write: (chunk) => count(chunk.length) });
+  const counted = response.clone().body?.pipeTo(counter);
   // Only the response as it came lets the browser cache the compiled code.
   const headers = { "Content-Type": "application/wasm" };
   const wellTyped = response.headers.get("Content-Type") === headers["Content-Type"];
