@@ -2,7 +2,6 @@
 
 import re
 import shlex
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -22,7 +21,10 @@ _SECTIONS = {
     "question": ("right", "wrong", "answer", "mistake", "hint"),
 }
 _FENCE = re.compile(r"(?P<indent>[ >]*)(?P<fence>`{3,}(?!.*`)|~{3,})\s*(?P<info>.*)")
-_SECTION = re.compile(r"--- +(?P<name>[a-z]+) *(?:: *(?P<heading>.*))?")
+_AFTER_BULLET = re.compile(r"[ >]*(?:[-*+:]|\d+\.) +(?:`{3,}|~{3,}) *(?P<info>[^`]*)")
+_SECTION = re.compile(r"--- *(?P<name>[A-Za-z]+) *(?P<colon>:?) *(?P<heading>.*)")
+_WITH_HEADING = ("right", "wrong", "answer", "mistake")
+_BOM = re.compile("^( *)\ufeff")  # a snippet may open with one
 _ID = re.compile(r"[A-Za-z0-9][\w-]*")
 
 
@@ -45,7 +47,7 @@ class Block:
     kind: str
     indent: str
     raw: list[str]  # every line as written, the fences too
-    nth: int  # how many earlier fences open with the same line
+    start: int  # the index of its opening fence among the page's lines
     options: dict[str, str] = field(default_factory=dict)
     text: str = ""  # up to the first section
     sections: list[Section] = field(default_factory=list)
@@ -64,36 +66,42 @@ class Block:
         return found[0]
 
     def error(self, message: str, offset: int = 0) -> PageError:
-        return PageError(message, self.raw[0].strip(" >"), offset, self.nth)
+        return PageError(message, self.start + offset)
 
 
-def split_page(lines: list[str]) -> Iterator[str | Block]:
-    """Each line of prose, and each fenced block, in order."""
-    seen: Counter[str] = Counter()
+def split_page(lines: list[str], start: int = 0) -> Iterator[str | Block]:
+    """Each line of prose, and each fenced block, in order. `start` is the first line's index."""
     ids: set[str] = set()
-    remaining = (line.removeprefix("\ufeff") for line in lines)  # a snippet may open with a BOM
-    for line in remaining:
-        opening = _FENCE.fullmatch(line.replace("\ufeff", ""))
+    remaining = enumerate((_BOM.sub(r"\1", line) for line in lines), start)
+    for index, line in remaining:
+        opening = _FENCE.fullmatch(line)
         if not opening:
+            if (item := _AFTER_BULLET.fullmatch(line)) and _kind(item["info"]) != "plain":
+                raise PageError("in a list, a fence needs a line of its own, indented", index)
             yield line
             continue
-        fence, header = opening["fence"], opening[0].strip(" >")
-        raw, closed = [opening[0]], False
-        for inner in remaining:
-            raw.append(inner)
-            bare = inner.strip(" >")
-            if closed := bare.startswith(fence) and not bare.strip(fence[0]):
-                break
-        block = Block(_kind(opening["info"]), opening["indent"], raw, seen[header])
-        seen[header] += 1
-        if block.kind == "plain":
+        block = Block(_kind(opening["info"]), opening["indent"], [line], index)
+        _read_to_close(block, opening["fence"], (line for _, line in remaining))
+        if block.kind in ("plain", "pycon"):
             _reject_near_miss(block, opening["info"])
-        elif not closed:
-            raise block.error("this fence is never closed")
         else:
             _read_options(block, opening["info"], ids)
+        if block.kind != "plain":
             _read_body(block)
         yield block
+
+
+def _read_to_close(block: Block, fence: str, lines: Iterator[str]) -> None:
+    for line in lines:
+        block.raw.append(line)
+        inner = _FENCE.fullmatch(line)
+        # A fence that is shorter, or further in, is part of the text.
+        if inner and inner["fence"].startswith(fence) and inner["indent"] in block.indent + "   ":
+            if not inner["info"]:
+                return
+            if _kind(inner["info"]) != "plain":
+                break
+    raise block.error("this fence is never closed")
 
 
 def _kind(info: str) -> str:
@@ -107,19 +115,20 @@ def _kind(info: str) -> str:
 
 def _reject_near_miss(block: Block, info: str) -> None:
     """A slip in the header must not quietly turn a cell into text that nobody runs."""
-    words = re.sub(r'"[^"]*"', "", info).split()
-    if words[:1] in (["python"], ["py"]) and "{" not in info:
-        for word in words[1:]:
-            if "=" not in word or word.startswith("id="):
-                raise block.error(
-                    f"unknown fence option `{word}`; `python` is followed by live, demo, exercise "
-                    "or values"
-                )
+    words = re.sub(r""""[^"]*"|'[^']*'""", "", info).split()
+    if "{" in "".join(words):  # a list of attributes, for another extension
+        return
+    if words[:1] in (["python"], ["py"], ["pycon"]):
+        if word := next((w for w in words[1:] if "=" not in w or w.startswith("id=")), None):
+            raise block.error(
+                f"unknown fence option `{word}`; only `python` takes live, demo, exercise or "
+                "values, as its next word"
+            )
+    elif any(word in _OPTIONS or word.startswith("id=") for word in words):
+        raise block.error(f"unknown fence `{words[0]}`; write `python live`, or `question`")
 
 
 def _read_options(block: Block, info: str, ids: set[str]) -> None:
-    if block.kind == "pycon":
-        return
     try:
         words = shlex.split(info)[1 if block.kind == "question" else 2 :]
     except ValueError:
@@ -153,12 +162,25 @@ def _read_body(block: Block) -> None:
         marker = _SECTION.fullmatch(line.rstrip()) if block.kind in _SECTIONS else None
         if not marker:
             current.lines.append(line)
-        elif marker["name"] in _SECTIONS[block.kind]:
-            current = Section(marker["name"], marker["heading"] or "", offset)
-            block.sections.append(current)
-        else:
-            known = ", ".join(_SECTIONS[block.kind])
-            raise block.error(
-                f"unknown section `{marker['name']}`; the known ones: {known}", offset
-            )
+            continue
+        current = Section(marker["name"], marker["heading"], offset)
+        _check_section(block, current, has_colon=bool(marker["colon"]))
+        block.sections.append(current)
     block.text = head.text
+    if block.kind == "question" and not block.text:
+        raise block.error("write the question itself before its first `---` line")
+    if block.kind == "question" and block.named("right") and not block.named("wrong"):
+        raise block.error("a question with choices needs at least one `--- wrong:` choice")
+
+
+def _check_section(block: Block, section: Section, *, has_colon: bool) -> None:
+    name, heading, known = section.name, section.heading, _SECTIONS[block.kind]
+    if name not in known:
+        fault = f"unknown section `{name}`; the known ones: {', '.join(known)}"
+    elif name in _WITH_HEADING and not (heading and has_colon):
+        fault = f"write this line as `--- {name}: its text`"
+    elif name not in _WITH_HEADING and heading:
+        fault = f"the text of `--- {name}` starts on the next line"
+    else:
+        return
+    raise block.error(fault, section.offset)

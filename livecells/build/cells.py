@@ -1,5 +1,6 @@
 """Runs a page's cells, and fails the build for any that doesn't do what its author said."""
 
+import ast
 import html
 import re
 from typing import Any
@@ -19,7 +20,7 @@ class Cells:
         """The kernel's result, with the output's `blocks`."""
         expected = cell.options.get("raises")
         if expected not in ("ImportError", "ModuleNotFoundError"):
-            self._check_imports(cell, cell.text, 0)
+            check_imports(cell, cell.text, 0, self._runner)
         reply = self._reply(cell, Request(code=cell.text, earlier=self._earlier(cell)), 0)
         if expected and reply["state"] == "done":
             raise cell.error(f"the cell `{cell.id}` should raise {expected}, but ran to its end")
@@ -31,6 +32,7 @@ class Cells:
     def prove(self, exercise: Block) -> Check:
         """What the page needs to check answers, once each of the author's has its due verdict."""
         wrong = exercise.named("wrong")
+        self._check_cases(exercise)
         check = Check(
             cases=exercise.only("check").text,
             solution=exercise.only("solution").text,
@@ -38,7 +40,7 @@ class Cells:
         )
 
         def judge(code: str, offset: int) -> dict[str, Any]:
-            self._check_imports(exercise, code, offset)
+            check_imports(exercise, code, offset, self._runner)
             request = Request(code=code, earlier=self._earlier(exercise), check=check)
             reply = self._reply(exercise, request, offset)
             if reply["state"] == "error":
@@ -51,8 +53,6 @@ class Cells:
         if judge(exercise.text, 0)["passed"]:
             raise exercise.error(f"the exercise `{exercise.id}` passes before the reader starts")
         for section in wrong:
-            if not section.heading:
-                raise exercise.error("write its message after `--- wrong:`", section.offset)
             if (reply := judge(section.text, section.offset))["cause"] != section.heading:
                 message = f"this wrong answer doesn't get its own message, but:\n{_text(reply)}"
                 raise exercise.error(message, section.offset)
@@ -73,14 +73,22 @@ class Cells:
             raise cell.error(f"the cell `{cell.id}` failed: {reply['failure']}", offset)
         return reply
 
-    def _check_imports(self, cell: Block, code: str, offset: int) -> None:
-        if found := unavailable_import(code, self._runner.modules):
-            name, line = found
-            raise cell.error(
-                f"`{name}` won't be there in a reader's browser. "
-                "A pure-Python package can be added under `extra_packages`.",
-                offset + line,
-            )
+    def _check_cases(self, exercise: Block) -> None:
+        section = exercise.only("check")
+        try:
+            statements = ast.parse(section.text).body
+        except SyntaxError as error:
+            line = section.offset + (error.lineno or 0)
+            raise exercise.error(f"SyntaxError: {error.msg}", line) from None
+        if not any(isinstance(statement, ast.Expr) for statement in statements):
+            raise exercise.error("this has no case: add a line such as `f(2)`", section.offset)
+        check_imports(exercise, section.text, section.offset, self._runner)
+
+
+def check_imports(block: Block, code: str, offset: int, runner: Runner) -> None:
+    if found := unavailable_import(code, runner.modules):
+        message, line = found
+        raise block.error(message, offset + line)
 
 
 def _text(reply: dict[str, Any]) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from livecells.build.blocks import Block, split_page
+from livecells.build.cells import check_imports
 from livecells.build.runner import Runner
 from livecells.build.source import PageError
 
@@ -21,7 +22,12 @@ class Values:
     def __init__(self, parts: Parts, runner: Runner) -> None:
         blocks = [part for part in parts if isinstance(part, Block)]
         setup = [block for block in blocks if block.kind == "values"]
-        written = {m["code"]: m[0] for line in _prose(parts) for m in _expressions(line)}
+        for block in setup:
+            check_imports(block, block.text, 0, runner)
+        written: dict[str, int] = {}  # each expression, and the index of its first line
+        for index, line in _prose(parts, 0):
+            for code in _expressions(line, index):
+                written.setdefault(code, index)
         asked = [
             (block, section)
             for block in blocks
@@ -38,7 +44,7 @@ class Values:
             message = f"a computed value failed: {reply['failure']}"
             errors = [
                 *(block.error(message, reply.get("line") or 0) for block in setup),
-                *(PageError(message, text) for text in written.values()),
+                *(PageError(message, index) for index in written.values()),
                 *(block.error(message, section.offset) for block, section in asked),
             ]
             raise errors[reply.get("index", 0)]
@@ -66,21 +72,28 @@ def run_doctests(parts: Parts, runner: Runner) -> None:
         raise blocks[reply.get("index", 0)].error(message, reply.get("line", 0))
 
 
-def _expressions(line: str) -> Iterator[re.Match[str]]:
+def _expressions(line: str, index: int) -> Iterator[str]:
     for match in _EXPRESSION.finditer(line) if "{=" in line else ():
         if match["open"]:
-            raise PageError("this `{=` has no `=}` on its line", line.strip())
+            raise PageError("this `{=` has no `=}` on its line", index)
         if match["code"]:
-            yield match
+            yield match["code"]
 
 
-def _prose(parts: Parts) -> Iterator[str]:
+def _prose(parts: Parts, index: int) -> Iterator[tuple[int, str]]:
+    """Each line of Markdown, in hints and questions too, with its index in the page."""
     for part in parts:
         if isinstance(part, str):
-            yield part
+            yield index, part
+            index += 1
             continue
-        texts = [hint.text for hint in part.named("hint")]
+        index += len(part.raw)
+        texts = [(hint.offset + 1, hint.text) for hint in part.named("hint")]
         if part.kind == "question":
-            texts = [part.text, *(f"{s.heading}\n{s.text}" for s in part.sections)]
-        for text in texts:
-            yield from (line for line in split_page(text.split("\n")) if isinstance(line, str))
+            texts = [(1, part.text), *((s.offset, f"{s.heading}\n{s.text}") for s in part.sections)]
+        for offset, text in texts:
+            inner = list(split_page(text.split("\n"), part.start + offset))
+            for block in inner:
+                if isinstance(block, Block) and block.kind not in ("plain", "pycon"):
+                    raise block.error(f"this can't go inside the {part.kind} `{part.id}`")
+            yield from _prose(inner, part.start + offset)

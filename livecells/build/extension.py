@@ -62,7 +62,7 @@ class _Fences(Preprocessor):
         try:
             return list(self._convert(lines, page, self._extension.runner))
         except PageError as error:
-            raise PluginError(f"{page.source.locate(error)}: {error}") from None
+            raise PluginError(f"{page.source.locate(error.index, lines)}: {error}") from None
 
     def _convert(self, lines: list[str], page: LivePage, runner: Runner) -> Iterator[str]:
         parts = list(split_page(lines))

@@ -9,7 +9,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
-from mkdocs.structure.files import Files
+from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
@@ -19,6 +19,7 @@ from livecells.build.extension import LiveCells, LivePage
 from livecells.build.offline import write_service_worker
 from livecells.build.project import Project
 from livecells.build.source import Source
+from livecells.runtime.licences import LICENCES, write_licences
 from livecells.runtime.toolchain import PackingError
 
 
@@ -37,6 +38,10 @@ class LiveCellsPlugin(BasePlugin[LiveCellsConfig]):  # type: ignore[no-untyped-c
         self._extension = LiveCells(self.project.runner)
         self._pages: dict[str, LivePage] = {}
         config.markdown_extensions.append(self._extension)  # type: ignore[arg-type]
+
+    def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
+        # Filled in after the build. It is listed now so that pages can link to it.
+        files.append(File.generated(config, LICENCES, content=""))
 
     @event_priority(-100)  # last, so that only the page itself is converted after it
     def on_page_markdown(
@@ -64,6 +69,9 @@ class LiveCellsPlugin(BasePlugin[LiveCellsConfig]):  # type: ignore[no-untyped-c
         self.project.runner.forget_unused()
         site = Path(config.site_dir)
         self.project.runtime.write(site)
+        project, material = self.project, config.theme.name == "material"
+        python = project.python.folder
+        write_licences(site, python, project.packages, project.data, material=material)
         tasks = {url: live.tasks for url, live in self._pages.items()}
         (site / page_html.PAGE_LIST).write_text(json.dumps(tasks))
         if not self._serving:

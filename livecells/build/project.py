@@ -5,7 +5,7 @@ from pathlib import Path
 from mkdocs.exceptions import PluginError
 
 from livecells.build.config import LiveCellsConfig
-from livecells.build.imports import unavailable_import
+from livecells.build.imports import browser_modules, missing_module, unavailable_import
 from livecells.build.runner import Runner
 from livecells.build.source import name_in
 from livecells.runtime.authors_code import Package, author_packs, find_data, find_package
@@ -16,42 +16,54 @@ from livecells.runtime.hosting import HostedRuntime
 class Project:
     def __init__(self, folder: Path, options: LiveCellsConfig, *, serving: bool) -> None:
         self.folder = folder
+        self.python = distribution()
+        modules = browser_modules(self.python.description)
+        if options.package in modules:
+            raise PluginError(
+                f"the browser's Python has its own `{options.package}`; rename the package"
+            )
         self.main = find_package(options.package, folder) if options.package else None
-        extras = [find_package(name, folder) for name in options.extra_packages]
+        wanted = dict.fromkeys(options.extra_packages).keys() - modules - {options.package}
+        extras = [find_package(name, folder) for name in sorted(wanted)]
         self.packages = [self.main, *extras] if self.main else extras
         self.data = find_data(options.data_files, folder)
         cache = folder / ".cache" / "livecells" / "outputs"
-        python = distribution()
-        modules = python.description["modules"]
         self.runner = Runner(self.packages, self.data, modules, cache, options.timeout)
         try:
-            self._check_packages()
+            for extra in extras:
+                self._check_extra(extra)
+            if self.main:
+                self._check_main(self.main)
         except PluginError:
             self.runner.close()
             raise
         # While serving, an edit should show at once rather than wait to be compiled.
         packs = author_packs(self.main, extras, self.data, bytecode=not serving)
         names = [package.name for package in self.packages]
-        self.runtime = HostedRuntime(python, packs, names, preload=names[:1] if self.main else [])
+        preload = names[:1] if self.main else []
+        self.runtime = HostedRuntime(self.python, packs, names, preload)
 
-    def _check_packages(self) -> None:
-        for package in self.packages:
-            self._check_imports(package)
-        if self.main and "failure" in (reply := self.runner.run("package", self.main.name)):
-            place = name_in(self.folder, Path(reply.get("file") or self.main.path))
-            line = f":{reply['line']}" if "line" in reply else ""
-            raise PluginError(f"{place}{line}: the package's doctests failed: {reply['failure']}")
+    def _check_extra(self, package: Package) -> None:
+        """Another's package may have optional parts, so only importing it has to work."""
+        self._run("import", [package.entry], f"`{package.name}` can't be imported")
 
-    def _check_imports(self, package: Package) -> None:
-        # Another's package may have optional parts; only what `import` runs has to work.
-        entries = (f"{package.name}.py", f"{package.name}/__init__.py")
-        for path, code in package.files.items():
-            if path not in entries and not (package is self.main and path.endswith(".py")):
-                continue
-            if found := unavailable_import(code, self.runner.modules, on_import_only=True):
-                name, line = found
-                raise PluginError(
-                    f"{name_in(self.folder, package.path.parent / path)}:{line}: "
-                    f"`{package.name}` imports `{name}`, which a reader's browser won't have. "
-                    "If it is pure Python, add it to `extra_packages`."
-                )
+    def _check_main(self, package: Package) -> None:
+        files = [f for f in package.files if f.endswith(".py") and not f.endswith("/__main__.py")]
+        for file in files:
+            if found := unavailable_import(package.files[file], self.runner.modules):
+                raise self._error(file, found[1], found[0])
+        self._run("import", files, f"`{package.name}` can't be imported")
+        self._run("doctests", files, "a doctest failed")
+
+    def _run(self, kind: str, files: list[str], summary: str) -> None:
+        reply = self.runner.run(kind, files)
+        if "failure" in reply:
+            reason = missing_module(reply["missing"]) if "missing" in reply else reply["failure"]
+            raise self._error(
+                reply.get("file", files[0]), reply.get("line"), f"{summary}: {reason}"
+            )
+
+    def _error(self, file: str, line: int | None, message: str) -> PluginError:
+        owner = next(package for package in self.packages if file in package.files)
+        place = name_in(self.folder, owner.path.parent / file)
+        return PluginError(f"{place}:{line}: {message}" if line else f"{place}: {message}")

@@ -1,29 +1,23 @@
-"""Hands jobs to the host subprocess, within a time limit, and remembers their replies."""
+"""Hands jobs to the host subprocess, and remembers their replies."""
 
 import json
 import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from collections.abc import Collection, Sequence
+from contextlib import ExitStack, suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from livecells.runtime.authors_code import Package
-from livecells.runtime.toolchain import (
-    CHECKOUT,
-    ENGINE,
-    Files,
-    digest,
-    digest_files,
-    read_files,
-)
+from mkdocs.exceptions import PluginError
 
-_START_SECONDS = 120
+from livecells.runtime.authors_code import Package
+from livecells.runtime.toolchain import CHECKOUT, ENGINE, Files, digest, digest_files, read_files
+
+_HOST_FILES = ("host.py", "jobs.py", "browser_modules.py", "numbers.py")
 
 
 class Runner:
@@ -31,101 +25,109 @@ class Runner:
         self,
         packages: Sequence[Package],
         data: Files,
-        modules: Sequence[str],
+        modules: Collection[str],
         cache_folder: Path,
         seconds: float,
     ) -> None:
-        self.modules = {*modules, *(package.name for package in packages)}
-        self._packages = packages
+        self.modules = {*modules, *(p.name + end for p in packages for end in ("", ".*"))}
+        self._packages = {package.name: package for package in packages}
         self._data = data
         self._cache = cache_folder
         self._seconds = seconds
-        engine = read_files(ENGINE, [*ENGINE.glob("*.py"), *ENGINE.glob("[bk]*/*.py")])
+        host = [*ENGINE.glob("*.py"), *ENGINE.glob("kernel/*.py")]
+        host += (Path(__file__).with_name(name) for name in _HOST_FILES)
         self._salt = digest(
-            digest_files(engine), digest_files(data), _versions(), *sorted(self.modules)
+            digest_files(read_files(ENGINE, host)),
+            digest_files(data),
+            _versions(),
+            " ".join(sorted(self.modules)),
         )
         self._used: set[str] = set()
         self._process: subprocess.Popen[str] | None = None
         self._resources = ExitStack()
 
-    def run(self, kind: str, job: object) -> dict[str, Any]:
-        """The reply. It has a `failure` if the job hung, or took the subprocess down."""
-        message = json.dumps([kind, job])
-        # Bundled packages may import one another, so a job that names one depends on all.
-        imports = any(package.name in message for package in self._packages)
-        key = digest(self._salt, message, *(p.digest for p in self._packages if imports))
-        self._used.add(key)
-        stored = self._cache / key
-        line = stored.read_text("utf-8") if stored.exists() else None
-        if line is None:
-            try:
-                line = self._exchange(message, self._seconds)
-            except TimeoutError:
-                return {"failure": f"still running after {self._seconds:g} seconds"}
-            except EOFError:
-                return {"failure": "Python itself ended while running this"}
+    def run(self, kind: str, task: object) -> dict[str, Any]:
+        """The reply of one of `jobs.JOBS`. It also has a `failure` if the job hung or crashed."""
+        message = json.dumps([kind, task])
+        stored = self._cache / f"{digest(self._salt, message)}.json"
+        self._used.add(stored.name)
+        with suppress(FileNotFoundError):
+            record = json.loads(stored.read_bytes())
+            if record["imported"] == self._digests(record["imported"]):
+                return dict(record["reply"])
+        record = self._exchange(message)
+        if "imported" in record:
+            record["imported"] = self._digests(record["imported"])
             self._cache.mkdir(parents=True, exist_ok=True)
             draft = stored.with_suffix(f".{os.getpid()}")
-            draft.write_text(line, "utf-8")
+            draft.write_text(json.dumps(record), "utf-8")
             draft.replace(stored)
-        reply: dict[str, Any] = json.loads(line)
-        return reply
+        return dict(record["reply"])
 
     def forget_unused(self) -> None:
-        for path in self._cache.glob("*"):
-            if path.stem not in self._used:
+        for path in self._cache.glob("*.json"):
+            if path.name not in self._used:
                 path.unlink(missing_ok=True)
 
     def close(self) -> None:
         if self._process:
-            self._process.kill()
+            self._process.terminate()
             self._process = None
         self._resources.close()
 
-    def _exchange(self, message: str, seconds: float) -> str:
+    def _digests(self, names: Collection[str]) -> dict[str, str]:
+        return {name: self._packages[name].digest for name in names}
+
+    def _exchange(self, message: str) -> Any:
         process = self._process or self._start()
         assert process.stdin and process.stdout
-        print(message, file=process.stdin, flush=True)
         try:
-            line = self._reader.submit(process.stdout.readline).result(seconds)
-            if not line:
-                raise EOFError
+            print(message, file=process.stdin, flush=True)
+            if line := process.stdout.readline():
+                return json.loads(line)
+            raise PluginError("the process that runs the cells has ended; see its message above")
         except BaseException:
             self.close()
             raise
-        return line
 
     def _start(self) -> "subprocess.Popen[str]":
-        # As in the browser, the working folder holds the data files and nothing else.
-        home = Path(self._resources.enter_context(tempfile.TemporaryDirectory()))
-        for name, content in self._data.items():
-            (home / name).parent.mkdir(parents=True, exist_ok=True)
-            (home / name).write_bytes(content)
+        # Jobs run on copies of the very bytes that the site will host. Python's bytecode beside
+        # the originals would miss an edit that keeps a file's size and second.
+        folder = Path(self._resources.enter_context(tempfile.TemporaryDirectory())).resolve()
+        code = {path: data for p in self._packages.values() for path, data in p.files.items()}
         environment = {
             "MPLBACKEND": "module://livecells.kernel.figures",
             "MATPLOTLIBRC": os.devnull,
+            "OPENBLAS_NUM_THREADS": "1",  # a process with threads can't safely fork
             "PYTHONPATH": str(CHECKOUT),
             "PYTHONUTF8": "1",
-            # Python's own bytecode cache misses an edit that keeps a file's size and second.
-            "PYTHONDONTWRITEBYTECODE": "1",
+        }
+        site = {
+            "code": _write(code, folder / "code"),
+            "data": _write(self._data, folder / "data"),
+            "packages": list(self._packages),
+            "modules": list(self.modules),
+            "seconds": self._seconds,
         }
         process = subprocess.Popen(
             [sys.executable, "-m", "livecells.build.host"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            cwd=home,
+            cwd=folder,
             env=os.environ | environment,
             encoding="utf-8",
         )
         self._process = self._resources.enter_context(process)
-        self._reader = self._resources.enter_context(ThreadPoolExecutor(1))
-        settings = {
-            "paths": [str(package.path.parent) for package in self._packages],
-            "packages": ["numpy", *(package.name for package in self._packages)],
-            "modules": sorted(self.modules),
-        }
-        self._exchange(json.dumps(settings), _START_SECONDS)
+        print(json.dumps(site), file=process.stdin, flush=True)
         return process
+
+
+def _write(files: Files, folder: Path) -> str:
+    folder.mkdir()
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return str(folder)
 
 
 @cache

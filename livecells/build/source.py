@@ -1,23 +1,21 @@
-"""Finds where in the author's files a piece of a page was written, for error messages."""
+"""Finds where in the author's files a line of a page was written, for error messages."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from pathlib import Path
 
-_SNIPPET = re.compile(
-    r"""^[ \t>]*(?:-+8<-+[ \t]+["'])?([^\s"':]+\.\w+)\S*["']?\s*$""", re.MULTILINE
-)
+# Either `--8<-- "name"`, or a line of a list of names between two `--8<--` lines.
+_SNIPPET = re.compile(r"""\s*(?:-+8<-+\s+["'])?(?P<name>[^"':]+\.\w+)(?::[\w:,-]*)?["']?\s*""")
 
 
 class PageError(Exception):
-    """A fault in a page. It lies `offset` lines below the `nth` line that holds `anchor`."""
+    """A fault at `index` among the lines of a page, as Markdown sees them."""
 
-    def __init__(self, message: str, anchor: str, offset: int = 0, nth: int = 0) -> None:
+    def __init__(self, message: str, index: int) -> None:
         super().__init__(message)
-        self.anchor = anchor
-        self.offset = offset
-        self.nth = nth
+        self.index = index
 
 
 @dataclass
@@ -28,28 +26,31 @@ class Source:
     project: Path
     snippet_folders: Sequence[Path] = ()
 
-    def locate(self, error: PageError) -> str:
-        whole_line = error.anchor.startswith(("```", "~~~"))
-        places = [
-            (path, number)
-            for path, text in self._files(self.path, set())
-            for number, line in enumerate(text.split("\n"), 1)
-            if (line.strip(" \t>") == error.anchor if whole_line else error.anchor in line)
-        ]
-        if not places:
-            return name_in(self.project, self.path)
-        path, number = places[min(error.nth, len(places) - 1)]
-        return f"{name_in(self.project, path)}:{number + error.offset}"
+    def locate(self, index: int, lines: Sequence[str]) -> str:
+        """`file:line` for `lines[index]`, found by lining them up with what was written."""
+        written = list(self._written(self.path, ()))
+        texts = [_gist(text) for _, _, text in written]
+        matcher = SequenceMatcher(None, [_gist(line) for line in lines], texts, autojunk=False)
+        for seen, start, size in matcher.get_matching_blocks():
+            if seen <= index < seen + size:
+                path, number, _ = written[start + index - seen]
+                return f"{name_in(self.project, path)}:{number}"
+        return name_in(self.project, self.path)  # another plugin made this line
 
-    def _files(self, path: Path, seen: set[Path]) -> Iterator[tuple[Path, str]]:
-        if path in seen or not path.is_file():
+    def _written(self, path: Path, parents: tuple[Path, ...]) -> Iterator[tuple[Path, int, str]]:
+        if path in parents or not path.is_file():
             return
-        seen.add(path)
-        text = path.read_text("utf-8-sig")
-        yield path, text
-        for name in _SNIPPET.findall(text) if "8<" in text else ():
-            for folder in self.snippet_folders:
-                yield from self._files(folder / name, seen)
+        in_list = False
+        for number, line in enumerate(path.read_text("utf-8-sig").split("\n"), 1):
+            yield path, number, line
+            in_list ^= bool(re.fullmatch("-+8<-+", line.strip()))
+            if (in_list or "8<" in line) and (snippet := _SNIPPET.fullmatch(line)):
+                for folder in self.snippet_folders:
+                    yield from self._written(folder / snippet["name"], (*parents, path))
+
+
+def _gist(line: str) -> str:
+    return "".join(line.replace("\ufeff", "").split())
 
 
 def name_in(project: Path, path: Path) -> str:

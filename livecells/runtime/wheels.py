@@ -39,9 +39,8 @@ def from_pyodide() -> list[Path]:
     for name, sha256 in PINS["pyodide"].items():
         if not (_FOLDER / name).exists():
             try:
-                data = (
-                    _download(source + name) if "://" in source else Path(source, name).read_bytes()
-                )
+                place = f"{source.rstrip('/')}/{name}"
+                data = _download(place) if "://" in source else Path(place).read_bytes()
             except OSError as error:
                 log.info(
                     "Matplotlib's wheels can't be had from %s (%s), so readers' browsers will "
@@ -82,6 +81,7 @@ def _pip_download(requirements: list[str], folder: str) -> None:
 
 
 def _download(url: str) -> bytes:
+    from http.client import HTTPException
     from urllib.request import urlopen
 
     # A thread, because urlopen's own time limit doesn't cover looking up the host's name.
@@ -90,12 +90,15 @@ def _download(url: str) -> bytes:
     def connect() -> None:
         try:
             opened.set_result(urlopen(url, timeout=_CONNECT_SECONDS))
-        except OSError as error:
+        except Exception as error:
             opened.set_exception(error)
 
     Thread(target=connect, daemon=True).start()
-    with opened.result(_CONNECT_SECONDS) as response:
-        return bytes(response.read())
+    try:
+        with opened.result(_CONNECT_SECONDS) as response:
+            return bytes(response.read())
+    except HTTPException as error:
+        raise OSError("the download broke off") from error
 
 
 def _keep(name: str, data: bytes, sha256: str) -> None:

@@ -1,5 +1,6 @@
 // Usage: node bundle.mjs FOLDER. Bundles the scripts and styles into it.
 
+import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -8,12 +9,13 @@ const shared = {
   outdir: process.argv[2],
   bundle: true,
   minify: true,
+  metafile: true,
   target: "es2022",
   external: ["node:*", "ws"], // Pyodide imports these under Node alone
   define: { "process.env.NODE_ENV": '"production"' },
 };
 
-await Promise.all([
+const [worker, page, styles] = await Promise.all([
   build({ ...shared, format: "esm", entryPoints: { worker: "worker/main.ts" } }),
   build({
     ...shared,
@@ -33,3 +35,11 @@ await Promise.all([
     entryPoints: { "node/compile": "node/compile.ts", "node/rehearse": "node/rehearse.ts" },
   }),
 ]);
+
+// The npm packages whose code reaches a reader, so that the site can carry their licences.
+const bundled = [worker, page, styles]
+  .flatMap(({ metafile }) => Object.values(metafile.outputs))
+  .flatMap(({ inputs }) => Object.entries(inputs))
+  .filter(([, { bytesInOutput }]) => bytesInOutput)
+  .flatMap(([path]) => path.match(/node_modules\/(.*node_modules\/)?(@[^/]+\/)?[^/]+/)?.[0] ?? []);
+writeFileSync(`${shared.outdir}/bundled.json`, JSON.stringify([...new Set(bundled)].sort()));
