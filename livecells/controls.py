@@ -4,7 +4,7 @@ Outside a page, each control returns its default, so the same code runs in a scr
 """
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from numbers import Integral
 from typing import Any
 
@@ -30,8 +30,7 @@ def slider(
     whole = all(isinstance(n, Integral) for n in (low, high, value, 1 if step is None else step))
     if step is None:
         step = 1 if whole else 10.0 ** math.floor(math.log10((high - low or 1) / 50))
-    if not step > 0:
-        raise ValueError(f"the step of {label!r} must be above 0, not {step}")
+    _check_positive(label, "step", step)
     kind = int if whole else float
     moved = declare("slider", label, kind(value), low=kind(low), high=kind(high), step=kind(step))
     number = min(max(number_or(moved, value), low), high)
@@ -48,6 +47,7 @@ def stepper(
     """
     value = low if value is None else value
     _check_range(label, low, high, value)
+    _check_positive(label, "seconds", seconds)
     moved = declare("stepper", label, int(value), low=int(low), high=int(high), seconds=seconds)
     return round(min(max(number_or(moved, value), low), high))
 
@@ -87,12 +87,13 @@ def matrix(label: str, value: Iterable[Any], step: float = 0.1) -> list[Any]:
     """
     items = list(value)
     flat = not any(isinstance(item, Iterable) for item in items)
-    rows = [[float(n) for n in row] for row in ([items] if flat else items)]
+    rows = [[_finite(n) for n in row] for row in ([items] if flat else items)]
     width = len(rows[0])
     if any(len(row) != width for row in rows) or not 0 < width * len(rows) <= MAX_MATRIX_ENTRIES:
         raise ValueError(
             f"{label!r} needs rows of equal length, and 1 to {MAX_MATRIX_ENTRIES} numbers in all"
         )
+    _check_positive(label, "step", step)
     default = [n for row in rows for n in row]
     moved = declare("matrix", label, default, width=width, step=step)
     if not isinstance(moved, list) or len(moved) != len(default):
@@ -106,8 +107,12 @@ def presets(label: str, settings: Mapping[str, Mapping[str, Any]]) -> None:
 
     >>> presets("corner", {"origin": {"x": 0, "y": 0}, "far": {"x": 1, "y": 1}})
     """
+    # A choice knows an option by its name, and which controls are choices is not known yet.
     plain = {
-        str(name): {control: _plain(value) for control, value in values.items()}
+        str(name): {
+            str(control).strip(): (_plain(value), isinstance(value, Hashable) and _name(value))
+            for control, value in values.items()
+        }
         for name, values in settings.items()
     }
     declare("presets", label, None, settings=plain)
@@ -140,18 +145,31 @@ def _check_range(label: str, low: float, high: float, value: float) -> None:
         raise ValueError(f"{label!r} needs low ≤ value ≤ high, but has {low}, {value} and {high}")
 
 
+def _check_positive(label: str, name: str, number: float) -> None:
+    if not 0 < number < math.inf:
+        raise ValueError(f"the {name} of {label!r} must be above 0, not {number}")
+
+
+def _finite(number: float) -> float:
+    if not math.isfinite(number):
+        raise ValueError(f"a control can hold only finite numbers, not {number}")
+    return float(number)
+
+
 def _name(option: object) -> str:
     return str(getattr(option, "__name__", option))
 
 
 def _strokes(strokes: Iterable[Iterable[tuple[float, float]]]) -> list[Stroke]:
-    return [[(float(x), float(y)) for x, y in stroke] for stroke in strokes]
+    return [[(_finite(x), _finite(y)) for x, y in stroke] for stroke in strokes]
 
 
 def _plain(value: Any) -> Any:
     """A preset's value as JSON can hold it."""
     if hasattr(value, "tolist"):
-        return value.tolist()
+        value = value.tolist()
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        return _name(value)  # of use only to a choice
     return value if isinstance(value, int | float) else _name(value)

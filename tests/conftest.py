@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from livecells.runtime import wheels
 from tests.support.browsers import launch_chromium
 from tests.support.reader import PATIENCE
 from tests.support.server import Host
@@ -40,6 +41,12 @@ def new_page(browser):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def needs_matplotlib():
+    if not wheels.from_pyodide():
+        pytest.skip("Matplotlib's wheels for the browser can't be fetched; set WHEEL_MIRROR")
 
 
 @pytest.fixture(scope="session")

@@ -22,7 +22,6 @@ FLUSH_SIGNAL = _signal.SIGUSR2
 class BrowserKernel:
     def __init__(self, worker: Any, settings: str) -> None:
         self._worker = worker
-        sitecustomize.withdraw()
         site = json.loads(settings)
         self._packages: list[str] = site["packages"]
         if site["remoteWheels"]:
@@ -32,6 +31,9 @@ class BrowserKernel:
         _signal.signal(FLUSH_SIGNAL, lambda *_: self.flush())
         self._sleep: Callable[[float], None] = time.sleep
         time.sleep = self.sleep  # type: ignore[assignment]
+
+    def start(self) -> None:
+        sitecustomize.import_numpy()
 
     def preload(self, module: str) -> None:
         importlib.import_module(module)
@@ -55,10 +57,18 @@ class BrowserKernel:
         return asyncio.ensure_future(finish())
 
     def assist(self, kind: str, code: str, position: int) -> str:
-        from livecells.kernel.completion import signature, suggest
+        try:
+            from livecells.kernel.completion import signature, suggest
 
-        helper = suggest if kind == "suggest" else signature
-        return json.dumps(helper(code, position, self._packages))
+            helper = suggest if kind == "suggest" else signature
+            return json.dumps(helper(code, position, self._packages))
+        except Exception:  # a lost connection, say: typing must never cost the interpreter
+            return "[]"
+
+    def write(self, stream: str, text: str) -> None:
+        """Takes what went straight to a file descriptor, as with `os.write`."""
+        if Output.active:
+            Output.active.write(stream, text)
 
     def flush(self) -> None:
         if Output.active:
@@ -88,7 +98,5 @@ class BrowserKernel:
 
 
 def _cancel_leftover_tasks() -> None:
-    """A task that outlived its cell would print into the next one."""
-    if asyncio := sys.modules.get("asyncio"):
-        for task in asyncio.all_tasks() - {asyncio.current_task()}:
-            task.cancel()
+    if event_loop := sys.modules.get("livecells.kernel.event_loop"):
+        event_loop.cancel_leftovers()

@@ -12,6 +12,7 @@ import numpy as np
 from livecells.kernel.markup import shorten
 
 _RELATIVE, _ABSOLUTE = 1e-6, 1e-9
+_ROUNDING, _UNDERFLOW = 1e-14, 1e-300
 
 
 @dataclass
@@ -87,13 +88,26 @@ def as_numbers(value: object) -> np.ndarray | None:
 def same(found: Any, wanted: Any) -> bool:
     a, b = as_numbers(found), as_numbers(wanted)
     if a is not None and b is not None:
-        return a.shape == b.shape and np.allclose(a, b, _RELATIVE, _ABSOLUTE, equal_nan=True)
+        counts = np.asarray(wanted).dtype.kind != "f"
+        return a.shape == b.shape and _close(a, b, 0.5 if counts else np.inf)
     found, wanted = (v.tolist() if isinstance(v, np.ndarray) else v for v in (found, wanted))
     if isinstance(found, dict) and isinstance(wanted, dict):
         return found.keys() == wanted.keys() and all(same(found[k], wanted[k]) for k in wanted)
     if isinstance(found, list | tuple) and isinstance(wanted, list | tuple):
         return len(found) == len(wanted) and all(map(same, found, wanted))
     return (found == wanted) is True
+
+
+def _close(found: np.ndarray, wanted: np.ndarray, widest: float) -> bool:
+    """Rounding error is forgiven, but 0 doesn't pass for a value that is meant to be tiny."""
+    with np.errstate(all="ignore"):
+        size = np.where(np.isfinite(wanted), abs(wanted), 0)
+        # A sum that should cancel leaves 0, or a residue that has only a few binary digits.
+        zero = (size < _ABSOLUTE) & (np.frexp(size)[0] * 2**24 % 1 == 0)
+        scale = np.max(size, where=~zero, initial=0) or 1.0
+        slack = np.minimum(np.where(zero, _ABSOLUTE, _ROUNDING) * scale, _ABSOLUTE) + _UNDERFLOW
+        near = abs(found - wanted) <= np.minimum(_RELATIVE * size + slack, widest)
+    return bool(np.all(near | (found == wanted) | (np.isnan(found) & np.isnan(wanted))))
 
 
 def describe(value: object) -> str:

@@ -13,6 +13,7 @@ from livecells.kernel.markup import escape, sentence, shorten, tag
 from livecells.kernel.messages import Request
 from livecells.kernel.output import Output
 from livecells.kernel.program import CELL, execute, filename_of, is_cell
+from livecells.panel import Panel
 
 
 @dataclass
@@ -29,8 +30,10 @@ async def check(request: Request, output: Output, namespace: dict[str, Any]) -> 
     async def outcomes_of(code: str) -> list[Outcome]:
         names: dict[str, Any] = {"__name__": "__main__"}
         for cell_id, earlier in request.get("earlier", []):
-            await execute(earlier, filename_of(cell_id), names)
-        await execute(code, "<answer>", names)
+            with Panel({}):
+                await execute(earlier, filename_of(cell_id), names)
+        with Panel(request.get("values", {})):
+            await execute(code, "<answer>", names)
         return try_cases(exercise["cases"], names)
 
     wanted = await outcomes_of(exercise["solution"])

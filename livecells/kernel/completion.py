@@ -141,9 +141,13 @@ def _members(value: Any) -> dict[str, Any]:
 
 def _describe(name: str, value: Any) -> Suggestion:
     parameters, doc = "", ""
-    if isinstance(value, ast.FunctionDef | ast.ClassDef):
-        parameters = f"({ast.unparse(value.args)})" if isinstance(value, ast.FunctionDef) else ""
+    if isinstance(value, ast.FunctionDef):
+        parameters, doc = f"({ast.unparse(value.args)})", ast.get_docstring(value) or ""
+    elif isinstance(value, ast.ClassDef):
         doc = ast.get_docstring(value) or ""
+        for method in value.body:
+            if isinstance(method, ast.FunctionDef) and method.name == "__init__":
+                parameters = f"({ast.unparse(method.args).partition(', ')[2]})"  # without self
     elif value is not _UNKNOWN and not isinstance(value, _Instance):
         doc = inspect.cleandoc(getattr(value, "__doc__", None) or "")
         if re.match(rf"[\w.]*{re.escape(name)}\(", doc):  # NumPy's C functions open with a call

@@ -1,5 +1,6 @@
 """Explains an exception: the reader's own lines, and advice in plain words."""
 
+import linecache
 import re
 import sys
 from collections.abc import Sequence
@@ -11,17 +12,31 @@ from livecells.kernel.program import CELL, is_cell, names_defined
 
 _MAX_CHARACTERS = 8_000
 _NOTEBOOK_COMMAND = re.compile(r"\s*([!%]|(pip3?|conda) +install\b)")
+_NOTEBOOK_HELP = re.compile(r"\s*([\w.]+)\?+\s*$")
 
 
 def explain(error: BaseException, request: Request, packages: Sequence[str]) -> list[str]:
     """The blocks that end a failed run's output."""
-    blocks = [tag("pre", terminal_text(traceback_text(error)), class_="lc-text lc-error")]
-    if advice := _advice(error, request, packages):
-        blocks.append(note(advice))
-    return blocks
+    try:
+        text, advice = traceback_text(error), _advice(error, request, packages)
+    except Exception:  # the reader's own exception may break whatever reads it
+        text, advice = f"{type(error).__name__}: <its details can't be shown>\n", None
+    report = tag("pre", terminal_text(text), class_="lc-text lc-error")
+    return [report, note(advice)] if advice else [report]
+
+
+def explain_exit(exit: SystemExit) -> str:
+    try:
+        status = "" if exit.code is None else shorten(repr(exit.code), 200)
+    except Exception:
+        status = "..."
+    return note(f"The cell ended itself with `exit({status})`.")
 
 
 def traceback_text(error: BaseException) -> str:
+    if isinstance(error, SyntaxError) and not error.text and is_cell(error.filename or ""):
+        # The compiler looks for the line in a file, and a cell has none.
+        error.text = linecache.getline(error.filename or "", error.lineno or 0) or None
     report = TracebackException.from_exception(error, lookup_lines=False)
     _keep_cell_frames(report)
     return shorten("".join(report.format()), _MAX_CHARACTERS)
@@ -29,9 +44,10 @@ def traceback_text(error: BaseException) -> str:
 
 def line_of(error: BaseException) -> int | None:
     """The deepest line of the running cell that the error passed through."""
-    if isinstance(error, SyntaxError) and error.filename == CELL:
-        return error.lineno
-    line, entry = None, error.__traceback__
+    if issubclass(type(error), SyntaxError) and getattr(error, "filename", None) == CELL:
+        number = getattr(error, "lineno", None)
+        return number if isinstance(number, int) and number > 0 else None
+    line, entry = None, BaseException.__getattribute__(error, "__traceback__")
     while entry:
         if entry.tb_frame.f_code.co_filename == CELL:
             line = entry.tb_lineno
@@ -70,6 +86,13 @@ def _advice(error: BaseException, request: Request, packages: Sequence[str]) -> 
             "A cell holds only Python. Shell and notebook commands such as `!pip` and `%timeit` "
             f"don't work here (for timing, `import timeit`). {available}"
         )
+    if isinstance(error, SyntaxError) and (asked := _NOTEBOOK_HELP.match(error.text or "")):
+        return f"A `?` asks for help only in a notebook. Here, write `help({asked[1]})`."
+    if isinstance(error, RuntimeError | OSError):
+        if re.search("start new thread|not support processes", str(error)):
+            return "Python in a browser has no threads or processes. Call the function directly."
+        if "stack switching" in str(error):
+            return "This browser can't pause Python. For `asyncio.run(f())`, write `await f()`."
     if isinstance(error, MemoryError) or (
         isinstance(error, ValueError) and str(error).startswith("array is too big")
     ):

@@ -13,6 +13,7 @@ from livecells.kernel.display import display, image
 
 # Image pixels for each CSS pixel, so that figures are sharp on a phone.
 _DENSITY = 1.5
+_BACKEND = f"module://{__name__}"
 
 
 class FigureManager(FigureManagerBase):
@@ -36,7 +37,10 @@ def show_open_figures() -> None:
 
 def reset() -> None:
     Gcf.destroy_all()
-    matplotlib.rc_file_defaults()
+    if matplotlib.get_backend() != _BACKEND:
+        matplotlib.use(_BACKEND)
+    # Not `rc_file_defaults`, which spares some settings, and is too slow to follow every run.
+    dict.update(matplotlib.rcParams, dict.items(matplotlib.rcParamsOrig), backend=_BACKEND)
 
 
 def take_figure(figure: Figure) -> str:

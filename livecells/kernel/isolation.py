@@ -24,6 +24,7 @@ def isolated(output: Output, packages: Sequence[str]) -> Iterator[dict[str, Any]
     modules = [vars(sys.modules[name]) for name in (*_WATCHED, *packages) if name in sys.modules]
     saved = [names.copy() for names in modules]
     main, folder, depth = sys.modules["__main__"], Path.cwd(), sys.getrecursionlimit()
+    path, tracer, profiler = sys.path[:], sys.gettrace(), sys.getprofile()
     fresh = sys.modules["__main__"] = ModuleType("__main__")
     vars(sys).update(stdin=_STDIN, stdout=_STDOUT, stderr=_STDERR)
     vars(sys).update(__stdout__=_STDOUT, __stderr__=_STDERR)
@@ -34,6 +35,9 @@ def isolated(output: Output, packages: Sequence[str]) -> Iterator[dict[str, Any]
             warnings.showwarning = _show_warning
             yield vars(fresh)
     finally:
+        if (sys.gettrace(), sys.getprofile()) != (tracer, profiler):
+            sys.settrace(tracer)
+            sys.setprofile(profiler)
         for names, before in zip(modules, saved, strict=True):
             names.update(before)
         for name in vars(builtins).keys() - saved[0].keys():
@@ -41,12 +45,29 @@ def isolated(output: Output, packages: Sequence[str]) -> Iterator[dict[str, Any]
         Output.active = None
         sys.setrecursionlimit(depth)
         sys.modules["__main__"] = main
+        sys.path[:] = path
         with suppress(OSError):  # the cell may have removed it
             os.chdir(folder)
-        if figures := sys.modules.get("livecells.kernel.figures"):
-            figures.reset()
-        elif plotting := sys.modules.get("matplotlib"):
-            plotting.rc_file_defaults()
+        _reset_libraries()
+
+
+def _reset_libraries() -> None:
+    if logging := sys.modules.get("logging"):
+        logging.root.handlers.clear()  # or the next `basicConfig` would do nothing
+        if (logging.root.level, logging.root.manager.disable) != (logging.WARNING, logging.NOTSET):
+            logging.root.setLevel(logging.WARNING)
+            logging.disable(logging.NOTSET)
+    if random := sys.modules.get("random"):
+        random.seed()
+    # Only `np.random.seed` leaves the shared generator without a seed sequence.
+    if (random := sys.modules.get("numpy.random")) and not random.get_bit_generator().seed_seq:
+        random.set_bit_generator(random.MT19937())
+    if "matplotlib.pyplot" in sys.modules:
+        from livecells.kernel.figures import reset
+
+        reset()
+    elif plotting := sys.modules.get("matplotlib"):
+        plotting.rc_file_defaults()
 
 
 def _show_warning(

@@ -4,8 +4,6 @@ import io
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import groupby
-from operator import itemgetter
 from typing import Protocol
 
 from livecells.kernel.transcript import HTML, Piece, Transcript
@@ -13,6 +11,9 @@ from livecells.kernel.transcript import HTML, Piece, Transcript
 # The first writes each go out at once. Later ones are gathered for a moment.
 _IMMEDIATE_WRITES = 64
 _GATHER_SECONDS = 0.08
+# Gathering no more than this shows a calm cell. Its writes go out at once again, since no
+# reminder can interrupt a long call into NumPy.
+_CALM_WRITES = 16
 # A demo that ends within this time replaces its output in one step, so nothing flickers.
 _HOLD_SECONDS = 0.4
 _MAX_PENDING = 65_536
@@ -44,7 +45,7 @@ class Output:
         self._shown: list[str] | None = None
         self._immediate = 0 if hold else _IMMEDIATE_WRITES
         self._due = time.monotonic() + _HOLD_SECONDS if hold else 0.0
-        self._reminded = False
+        self._gathered = 0
         self._busy = False
 
     def write(self, kind: str, content: str) -> None:
@@ -55,8 +56,9 @@ class Output:
         if self._immediate:
             self._immediate -= 1
             self.flush()
-        elif not self._reminded:
-            self._reminded = True
+            return
+        self._gathered += 1
+        if self._gathered == 1:
             self.page.remind(max(self._due - time.monotonic(), _GATHER_SECONDS))
         elif self._pending_size > _MAX_PENDING:
             with self._exclusively():
@@ -64,10 +66,12 @@ class Output:
 
     def flush(self, *closing: str) -> None:
         """Send what changed. `closing` blocks, such as a traceback, come last and are never cut."""
-        self._reminded = False
         if self._busy:  # a reminder has interrupted this very object
             self.page.remind(_GATHER_SECONDS)
             return
+        if 0 < self._gathered <= _CALM_WRITES:
+            self._immediate = _CALM_WRITES
+        self._gathered = 0
         with self._exclusively():
             self._absorb()
             blocks = [*self._transcript.blocks(), *closing]
@@ -84,12 +88,10 @@ class Output:
         pending = self._pending[:]
         self._pending.clear()
         self._pending_size = 0
-        for kind, group in groupby(pending, itemgetter(0)):
-            contents = [content for _, content in group]
-            for content in contents if kind == HTML else ["".join(contents)]:
-                self._transcript.add(kind, content)
         if pending:
-            self.last_line = pending[-1][1][-200:].rpartition("\n")[2]
+            self._transcript.extend(pending)
+            kind, content = pending[-1]
+            self.last_line = "" if kind == HTML else content[-200:].rpartition("\n")[2]
 
     @contextmanager
     def _exclusively(self) -> Iterator[None]:
@@ -115,6 +117,12 @@ class Stream(io.TextIOBase):
         if Output.active:
             Output.active.write(self._name, text)
         return len(text)
+
+    def fileno(self) -> int:
+        return 1 if self._name == "stdout" else 2
+
+    def reconfigure(self, **_settings: object) -> None:
+        """It is always UTF-8, and never needs flushing."""
 
     def writable(self) -> bool:
         return True

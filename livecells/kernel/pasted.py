@@ -1,7 +1,6 @@
 """Reads code as people paste it from documents, chats and consoles."""
 
 import re
-import textwrap
 
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " ")
@@ -14,8 +13,8 @@ _LOOKALIKES = str.maketrans(
 _PROMPT = re.compile(r"[ \t\u00a0]*(>>>|\.\.\.)([ \u00a0]|$)")
 _TOKEN = re.compile(
     r"""
-    (?P<kept> \#.* | \"{3}(?s:\\.|.)*?\"{3} | '{3}(?s:\\.|.)*?'{3}
-            | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' )
+    (?P<kept> \#.* | \"{3}(?s:\\.|[^\\])*?\"{3} | '{3}(?s:\\.|[^\\])*?'{3}
+            | "(?s:\\.|[^"\\\n])*" | '(?s:\\.|[^'\\\n])*' )
     | [“”]{3} (?P<long>(?s:.)*?) [“”]{3}
     | [“”„"] (?P<double>[^“”\n]*) [“”] | [“”] (?P<half>[^"\n]*) "
     | [‘’'] (?P<single>(?:[^‘’'\n]|(?<=\w)’(?=\w))*) [‘’']
@@ -31,7 +30,14 @@ def tidy(code: str) -> str:
     if next((line for line in lines if line.strip()), "").lstrip().startswith(">>>"):
         # In a console session, a line without a prompt is output.
         lines = [line[m.end() :] if (m := _PROMPT.match(line)) else "" for line in lines]
-    return textwrap.dedent(_TOKEN.sub(_straighten, "\n".join(lines)))
+    return _dedent(_TOKEN.sub(_straighten, "\n".join(lines)))
+
+
+def _dedent(code: str) -> str:
+    """Not `textwrap.dedent`: comments and the insides of strings have no say in the margin."""
+    bare = _TOKEN.sub(lambda token: "" if token[0].startswith("#") else "_", code)
+    margin = min(re.findall(r"^[ \t]*(?=\S)", bare, re.MULTILINE), key=len, default="")
+    return "\n".join(line.removeprefix(margin) for line in code.split("\n"))
 
 
 def _straighten(match: re.Match[str]) -> str:

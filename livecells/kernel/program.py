@@ -19,14 +19,15 @@ def is_cell(filename: str) -> bool:
     return filename.startswith("<cell")
 
 
-def parse(code: str, filename: str = CELL) -> ast.Module:
+def _parse(code: str, filename: str) -> tuple[ast.Module, str]:
+    """The tree, and the text that it came from."""
     try:
-        return ast.parse(code, filename)
+        return ast.parse(code, filename), code
     except SyntaxError:
         from livecells.kernel.pasted import tidy
 
         tidied = tidy(code)
-    return ast.parse(tidied, filename)
+    return ast.parse(tidied, filename), tidied
 
 
 async def execute(code: str, filename: str, namespace: dict[str, Any]) -> object:
@@ -63,14 +64,19 @@ def names_defined(code: str) -> set[str]:
 
 @lru_cache(maxsize=16)  # a demo reruns the same text for every move
 def _compile(code: str, filename: str) -> list[CodeType]:
-    tree = parse(code, filename)
+    tree, code = _parse(code, filename)
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     last = tree.body[-1] if tree.body else None
     # As in a notebook, a closing semicolon hides the last value.
-    if not isinstance(last, ast.Expr) or code.rstrip().endswith(";"):
+    if not isinstance(last, ast.Expr) or _rest_of_line(code, last).startswith(b";"):
         return [compile(tree, filename, "exec", flags)]
     tree.body.pop()
     return [
         compile(tree, filename, "exec", flags),
         compile(ast.Expression(last.value), filename, "eval", flags),
     ]
+
+
+def _rest_of_line(code: str, node: ast.stmt) -> bytes:
+    line = code.encode().splitlines()[(node.end_lineno or 1) - 1]
+    return line[node.end_col_offset :].lstrip()  # columns count bytes

@@ -7,7 +7,6 @@ from typing import Any
 
 from livecells.kernel.display import display
 from livecells.kernel.isolation import isolated
-from livecells.kernel.markup import note, shorten
 from livecells.kernel.messages import Request, Result
 from livecells.kernel.output import Output, Page
 from livecells.kernel.program import CELL, awaits, execute, filename_of
@@ -49,8 +48,9 @@ async def run(request: Request, page: Page, packages: Sequence[str]) -> Result:
                     await _run_and_show(request["code"], namespace)
                     panel.check_presets()
     except SystemExit as exit:
-        status = "" if exit.code is None else shorten(repr(exit.code), 200)
-        closing = [note(f"The cell ended itself with `exit({status})`.")]
+        from livecells.kernel.errors import explain_exit
+
+        closing = [explain_exit(exit)]
     except BaseException as error:
         from livecells.kernel.errors import explain, line_of
 
@@ -80,5 +80,7 @@ async def _run_and_show(code: str, namespace: dict[str, Any]) -> None:
 
 
 def _show_figures() -> None:
-    if figures := sys.modules.get("livecells.kernel.figures"):
-        figures.show_open_figures()
+    if "matplotlib.pyplot" in sys.modules:
+        from livecells.kernel.figures import show_open_figures
+
+        show_open_figures()

@@ -1,6 +1,7 @@
 """What a run has shown so far, cut to the output limits, as a list of HTML blocks."""
 
 from itertools import groupby
+from operator import itemgetter
 
 from livecells.kernel.markup import note, terminal_text
 
@@ -14,6 +15,8 @@ _END_LINES = 200
 _END_CHARACTERS = 20_000
 # Text is sealed into blocks of about this many lines, so an update resends only the last one.
 _BLOCK_LINES = 100
+# A block that changes stream more often than this loses its colours, or the page would stall.
+_BLOCK_SPANS = 2_000
 
 HTML = "html"
 Piece = tuple[str, str]  # a stream's name, or HTML; and the content
@@ -31,11 +34,14 @@ class Transcript:
         self._pictures_dropped = 0
         self._at_line_start = False
 
-    def add(self, kind: str, content: str) -> None:
-        if kind == HTML:
-            self._add_picture(content)
-        elif content:
-            self._add_text(kind, content)
+    def extend(self, pieces: list[Piece]) -> None:
+        for kind, group in groupby(pieces, itemgetter(0)):
+            contents = [content for _, content in group]
+            if kind == HTML:
+                for html in contents:
+                    self._add_picture(html)
+            elif text := "".join(contents):
+                self._add_text(kind, text)
         self._seal()
         self._trim()
 
@@ -148,9 +154,10 @@ def _render(pieces: list[Piece]) -> list[str]:
     for is_html, group in groupby(pieces, lambda piece: piece[0] == HTML):
         if is_html:
             blocks += [content for _, content in group]
-        else:
-            spans = (
-                f'<span class="lc-{kind}">{terminal_text(text)}</span>' for kind, text in group
-            )
-            blocks.append(f'<pre class="lc-text">{"".join(spans)}</pre>')
+            continue
+        texts = list(group)
+        if len(texts) > _BLOCK_SPANS:
+            texts = [("stdout", "".join(text for _, text in texts))]
+        spans = (f'<span class="lc-{kind}">{terminal_text(text)}</span>' for kind, text in texts)
+        blocks.append(f'<pre class="lc-text">{"".join(spans)}</pre>')
     return blocks

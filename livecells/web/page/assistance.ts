@@ -5,6 +5,7 @@ import {
   autocompletion,
   type Completion,
   type CompletionContext,
+  moveCompletionSelection,
 } from "@codemirror/autocomplete";
 import { globalCompletion, localCompletionSource } from "@codemirror/lang-python";
 import { syntaxTree } from "@codemirror/language";
@@ -16,6 +17,8 @@ import { element } from "./dom.ts";
 export interface Assistant {
   isFree(): boolean;
   assist(assist: Assist): Promise<Suggestion[]>;
+  /** The code that runs before this cell's, whose names it may use. */
+  earlierCode(): string;
 }
 
 const describe = ({ name, signature, summary }: Suggestion) =>
@@ -37,6 +40,9 @@ const signatureField = StateField.define<Tooltip | null>({
   provide: (field) => showTooltip.from(field),
 });
 
+const acceptFirst = (view: EditorView) =>
+  moveCompletionSelection(true)(view) && acceptCompletion(view);
+
 /** Where the bracket of the call around the cursor opens. */
 function openBracket(state: EditorState): number | undefined {
   const { head } = state.selection.main;
@@ -49,6 +55,13 @@ function openBracket(state: EditorState): number | undefined {
 }
 
 export function assistance(assistant: Assistant): Extension {
+  function ask(kind: Assist["kind"], { doc }: EditorState, position: number) {
+    const before = `${assistant.earlierCode()}\n${doc.sliceString(0, position)}`;
+    const code = before + doc.sliceString(position);
+    // Python counts an emoji as one character, and JavaScript as two.
+    return assistant.assist({ kind, code, position: [...before].length });
+  }
+
   async function fromPython(context: CompletionContext) {
     const word = context.matchBefore(/\w*/);
     const wanted = context.explicit || context.matchBefore(/[A-Za-z_]\w*\.?$/);
@@ -56,12 +69,7 @@ export function assistance(assistant: Assistant): Extension {
       syntaxTree(context.state).resolveInner(context.pos, -1).name,
     );
     if (!word || !wanted || inText || !assistant.isFree()) return null;
-    const code = context.state.doc.toString();
-    const found = await assistant.assist({
-      kind: "suggest",
-      code,
-      position: codePoints(code, context.pos),
-    });
+    const found = await ask("suggest", context.state, context.pos);
     const options = found.map(
       (suggestion): Completion => ({
         label: suggestion.name,
@@ -83,11 +91,8 @@ export function assistance(assistant: Assistant): Extension {
       const pos = view.hasFocus ? openBracket(state) : undefined;
       const shown = state.field(signatureField);
       if (pos === shown?.pos) return;
-      const code = state.doc.toString();
       const asking = pos !== undefined && docChanged;
-      const [found] = await (asking
-        ? assistant.assist({ kind: "signature", code, position: codePoints(code, pos) })
-        : []);
+      const [found] = await (asking ? ask("signature", state, pos) : []);
       const current = found && pos !== undefined && pos === openBracket(view.state);
       const tooltip = current
         ? { pos, above: true, create: () => ({ dom: describe(found) }) }
@@ -99,11 +104,8 @@ export function assistance(assistant: Assistant): Extension {
   return [
     // Nothing is chosen at first, so Enter still starts a new line.
     autocompletion({ override: [fromPython, ...meanwhile], icons: false, selectOnOpen: false }),
-    keymap.of([{ key: "Tab", run: acceptCompletion }]),
+    keymap.of([{ key: "Tab", run: (view) => acceptCompletion(view) || acceptFirst(view) }]),
     signatureField,
     signatures,
   ];
 }
-
-/** Python counts an emoji as one character, and JavaScript as two. */
-const codePoints = (code: string, position: number) => [...code.slice(0, position)].length;

@@ -9,6 +9,7 @@ import { cleanControl } from "./sanitise.ts";
 
 const labelOf = (control: HTMLElement) => control.dataset.label ?? "";
 const defaultOf = (control: HTMLElement): unknown => JSON.parse(control.dataset.default ?? "null");
+const focusables = (root: HTMLElement) => findAll(root, "input, select, button, [tabindex]");
 const controlOf = (event: Event) =>
   (event.target as Element).closest("[data-control]") as HTMLElement;
 
@@ -106,17 +107,18 @@ export class Controls {
     if (next.length === old.length && next.every((control, index) => control === old[index]))
       return;
     const focused = old.find((control) => control.contains(document.activeElement));
+    const place = focused ? focusables(focused).indexOf(document.activeElement as HTMLElement) : 0;
     for (const control of old) if (!next.includes(control)) control.remove();
     next.forEach((control, index) => {
       const there = this.form.children[index] ?? null;
       if (there !== control) this.form.insertBefore(control, there);
     });
-    if (focused && !focused.isConnected) {
-      this.named(labelOf(focused))
-        ?.querySelector<HTMLElement>("input, select, button")
-        ?.focus({ preventScroll: true });
+    const kept = this.form.contains(document.activeElement);
+    this.show(kept ? (document.activeElement as Element) : undefined);
+    if (focused && !kept) {
+      const heirs = focusables(this.named(labelOf(focused)) ?? this.form);
+      (heirs[place] ?? heirs[0])?.focus({ preventScroll: true });
     }
-    this.show(document.activeElement ?? undefined);
   }
 
   private wire(control: HTMLElement): HTMLElement {
@@ -167,15 +169,13 @@ export class Controls {
   }
 
   private presetOf(button: HTMLElement): ControlValues {
-    const entries = Object.entries(JSON.parse(button.dataset.values ?? "{}")).map(
-      ([label, value]) => {
-        const kind = this.named(label)?.dataset.control;
-        return [
-          label,
-          kind === "matrix" ? [value].flat(2) : kind === "choice" ? `${value}` : value,
-        ];
-      },
+    const settings: Record<string, [value: unknown, name: unknown]> = JSON.parse(
+      button.dataset.values ?? "{}",
     );
+    const entries = Object.entries(settings).map(([label, [value, name]]) => {
+      const kind = this.named(label)?.dataset.control;
+      return [label, kind === "matrix" ? [value].flat(2) : kind === "choice" ? name : value];
+    });
     return Object.fromEntries(entries);
   }
 
@@ -194,10 +194,11 @@ export class Controls {
     if (action === "preset") this.set(this.presetOf(button));
     else if (action === "clear") this.set({ [label]: [] });
     else if (action === "download") saveFile(filename, JSON.parse(text));
-    else if (action === "play" && !this.playing) this.play(label, Number(seconds));
     else {
+      const wasPlaying = this.playing?.label === label;
       this.pause();
       if (action !== "play") this.step(label, action === "back" ? -1 : 1);
+      else if (!wasPlaying) this.play(label, Number(seconds));
     }
   }
 

@@ -60,6 +60,16 @@ function cancelReminder(): void {
   python.pyodide.setInterruptBuffer(undefined as never);
 }
 
+function descriptor(stream: "stdout" | "stderr") {
+  const decoder = new TextDecoder();
+  return {
+    write(bytes: Uint8Array): number {
+      python.kernel.write(stream, decoder.decode(bytes, { stream: true }));
+      return bytes.length;
+    },
+  };
+}
+
 /** Fetch Matplotlib side by side and with progress, which an import on its own could not. */
 function prepare({ code, earlier }: Request): Promise<void> | undefined {
   if (![code, ...earlier.map(([, text]) => text)].some((text) => IMPORTS_MATPLOTLIB.test(text))) {
@@ -95,6 +105,8 @@ async function handle(message: ToWorker): Promise<void> {
       } catch (error) {
         return send({ type: "unreachable", reason: String(error) });
       }
+      python.pyodide.setStdout(descriptor("stdout"));
+      python.pyodide.setStderr(descriptor("stderr"));
       return send({ type: "ready", wasm: python.wasm, timings: python.timings });
     case "warm":
       for (const module of RUNTIME.preload) python.kernel.preload(module);
