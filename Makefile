@@ -25,6 +25,9 @@ lint: .venv/dev.installed node_modules/.installed
 bench: browser site
 	$(BIN)/python -m benchmarks $(BENCH_ARGS)
 
+wheel: .venv/dev.installed node_modules/.installed
+	$(BIN)/python -m build --wheel --no-isolation
+
 browser: .venv/dev.installed
 	$(BIN)/python -m tests.support.browsers
 
