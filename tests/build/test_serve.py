@@ -4,8 +4,8 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.build.serving import free_port, serving
 from tests.support.reader import Cell
+from tests.support.serving import free_port, serving
 from tests.support.sites import fence, write_project
 
 CODE = "import shapes\nprint(shapes.SIDES, open('data/name.txt').read())"
