@@ -60,6 +60,16 @@ plugins:
   - search
   - livecells:
       package: lesson_code
+      notebook_intro: |
+        This notebook needs `lesson_code` and `livecells`, which come with the Forward Pass project.
+        Install it once, from its folder or its git address. (It is not on PyPI.) Run one of these
+        in a new cell:
+
+            %pip install /path/to/the/project
+            %pip install git+<the project's address>
+
+        Sliders and other controls don't show here: each gives its starting value, which you can
+        change in the code.
   - livecells-mathml
 
 hooks:

@@ -14,5 +14,8 @@ class LiveCellsConfig(Config):  # type: ignore[no-untyped-call]
     data_files = options.ListOfItems(options.Type(str), default=[])
     """Files, folders or globs beside mkdocs.yml, which cells open by the same paths."""
 
+    notebook_intro = options.Type(str, default="")
+    """Markdown that opens each page's downloadable notebook, such as what to install first."""
+
     timeout = options.Type((int, float), default=30)
     """The seconds that one cell may take in the build."""

@@ -10,7 +10,7 @@ from mkdocs.exceptions import PluginError
 from livecells.build.blocks import CELL_KINDS, Block, split_page
 from livecells.build.cell_html import Fragment, render_cell
 from livecells.build.cells import Cells
-from livecells.build.computed import Values, run_doctests
+from livecells.build.computed import Parts, Values, run_doctests
 from livecells.build.question_html import Inline, render_question
 from livecells.build.runner import Runner
 from livecells.build.source import PageError, Source
@@ -23,6 +23,7 @@ _PRIORITY = 28
 class LivePage:
     source: Source
     blocks: list[Block] = field(default_factory=list)
+    content: tuple[Parts, Values] | None = None
 
     @property
     def has_cells(self) -> bool:
@@ -68,6 +69,7 @@ class _Fences(Preprocessor):
         parts = list(split_page(lines))
         page.blocks += [part for part in parts if isinstance(part, Block)]
         values, cells = Values(parts, runner), Cells(runner)
+        page.content = parts, values
         run_doctests(parts, runner)
         for part in parts:
             if isinstance(part, str):
