@@ -9,7 +9,8 @@ from livecells.runtime.toolchain import digest
 
 SERVICE_WORKER = "livecells-offline.js"
 
-_KEPT = (".html", ".css", ".js", ".json", ".svg", ".png", ".jpg", ".jpeg", ".webp", ".woff2")
+# Not every file: one that the host won't serve, such as CNAME, would fail the whole lot.
+_KEPT = re.compile(r"\.(html|css|m?js|json|ipynb|svg|png|jpe?g|gif|webp|avif|ico|woff2?)$", re.I)
 _UNUSED = re.compile(r"^404\.html$|/lunr/")
 _MAX_FILE_BYTES = 5_000_000
 
@@ -34,10 +35,10 @@ def write_service_worker(site: Path, runtime: HostedRuntime) -> None:
 
 
 def _worth_keeping(path: Path, name: str) -> bool:
-    wanted = path.suffix in _KEPT and not _UNUSED.search(name) and name != SERVICE_WORKER
-    return wanted and path.is_file() and path.stat().st_size <= _MAX_FILE_BYTES
+    wanted = _KEPT.search(name) and not _UNUSED.search(name) and name != SERVICE_WORKER
+    return bool(wanted) and path.is_file() and path.stat().st_size <= _MAX_FILE_BYTES
 
 
 def _wanted_offline(name: str, when: str) -> bool:
     # These standard modules come with Matplotlib, but a cell may also import them alone.
-    return when in ("boot", "start", "offline") or name.startswith("for-plots.")
+    return when in ("boot", "start", "soon", "offline") or name.startswith("for-plots.")

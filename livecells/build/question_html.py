@@ -38,6 +38,9 @@ def render_question(question: Block, numbers: dict[str, float]) -> Iterator[Frag
     yield "</div>" + start_tag("div", role="group", aria_labelledby=f"{name}-prompt")
     if choices:
         right = question.only("right")
+        for first, second in combinations(choices, 2):
+            if first.heading == second.heading:
+                raise question.error("this choice has the same words as another", second.offset)
         for choice in choices:
             radio = start_tag("input", type="radio", name="answer", value=choice.heading)
             yield Inline(
@@ -52,6 +55,7 @@ def render_question(question: Block, numbers: dict[str, float]) -> Iterator[Frag
         replies = list(_typed_replies(question, numbers))
         shown = in_prose(numbers[right.heading])
     yield "</div>" + tag("p", tag("button", "Check answer", type="submit"), class_="lc-submit")
+    yield tag("div", class_="lc-notices")
     for section, attributes in replies:
         kind = "lc-right" if section is right else "lc-wrong"
         yield start_tag("div", class_=f"lc-verdict {kind}", hidden=True, **attributes)

@@ -26,7 +26,7 @@ export interface Context {
   root: URL;
   pages: Promise<PageList>;
   early?: EarlyWorker | undefined;
-  /** Buttons pressed before their cell was ready for them. */
+  /** Buttons pressed before the cells' script was ready for them. */
   presses: HTMLElement[];
 }
 
@@ -40,6 +40,13 @@ declare global {
     connection?: { saveData?: boolean };
     deviceMemory?: number;
   }
+}
+
+/** Instant navigation can bring a page that must not run on this one's scripts and Python. */
+export function isOtherDeployment(): boolean {
+  const { script, worker } = window.livecells.settings;
+  const tools = document.querySelector<HTMLElement>("[data-livecells-page]");
+  return Boolean(tools) && tools?.dataset.version !== `${script} ${worker}`;
 }
 
 export function onEachPage(listener: () => void): void {

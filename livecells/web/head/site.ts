@@ -1,18 +1,20 @@
 // Inline in every page's head. It loads Python and the cells' script only for a page that has cells.
 
 import { onWorkChange } from "../work/storage.ts";
-import { type Context, onEachPage, type Settings } from "./context.ts";
+import { type Context, isOtherDeployment, onEachPage, type Settings } from "./context.ts";
 import { launch, mayLoadUnasked } from "./launch.ts";
 import { showProgress } from "./progress.ts";
 import { localiseSitemap } from "./sitemap.ts";
 
 const settings: Settings = JSON.parse(document.currentScript?.dataset.livecells ?? "");
 const root = new URL(settings.root, location.href);
-const pages = fetch(new URL(settings.pages, root))
+const context = { settings, root, presses: [] as HTMLElement[] } as Context;
+window.livecells = context;
+if (settings.needs === "python" && mayLoadUnasked()) context.early = launch();
+
+context.pages = fetch(new URL(settings.pages, root), { cache: "no-cache" })
   .then((response) => response.json())
   .catch(() => ({})); // opened from disk, or offline: every page change is then a plain one
-const context: Context = { settings, root, pages, presses: [] };
-window.livecells = context;
 
 let scriptRequested = false;
 function loadScript(): void {
@@ -22,25 +24,28 @@ function loadScript(): void {
   script.src = new URL(settings.script, root).href;
   script.onerror = () => {
     scriptRequested = false; // the next press tries again
-    for (const button of context.presses.splice(0)) {
-      const cell = button.closest<HTMLElement>("[data-cell]");
-      cell?.setAttribute("data-state", "stored");
-      cell
-        ?.querySelector(".lc-status")
-        ?.replaceChildren("Not loaded. Check the connection and retry.");
-    }
+    for (const button of context.presses.splice(0)) offerRetry(button);
   };
   document.head.append(script);
 }
 
-if (settings.needs === "python" && mayLoadUnasked()) context.early = launch();
+function offerRetry(button: HTMLElement): void {
+  button.closest("[data-cell]")?.setAttribute("data-state", "stored");
+  const area = button.closest(".lc-cell, .lc-question, .lc-tools")?.querySelector(".lc-notices");
+  if (!area) return;
+  area.innerHTML = `<div class="lc-notice" role="alert"><span>This page has not fully loaded. Check your connection, or reload it.</span><button type="button">Retry</button></div>`;
+  area.querySelector("button")?.addEventListener("click", () => button.click());
+}
+
 if (settings.needs !== "nothing") loadScript();
 localiseSitemap(context);
 document.documentElement.classList.add("lc-scripted");
 
-// A cell that is ready stops its own clicks, so those that come this far are early ones.
+// Whatever is ready stops its own clicks, so those that come this far are early ones.
 addEventListener("click", ({ target }) => {
-  const button = (target as Element).closest<HTMLElement>("[data-cell] button[data-action]");
+  const button = (target as Element).closest<HTMLElement>(
+    ":is(.lc-cell, .lc-tools) button[data-action], .lc-submit button",
+  );
   if (!button) return;
   if (["run", "check"].includes(button.dataset.action ?? "")) {
     button.closest("[data-cell]")?.setAttribute("data-state", "waiting");
@@ -53,6 +58,7 @@ addEventListener("submit", (event) => {
 });
 
 onEachPage(() => {
+  if (isOtherDeployment()) return location.reload();
   if (document.querySelector("[data-livecells-page]")) loadScript();
   showProgress();
 });

@@ -18,9 +18,14 @@ const address = (name: string) =>
 const hashed = new Set(DEPLOYMENT.hashed.map(address));
 const ahead = new Set(DEPLOYMENT.ahead.map(address));
 
-function keyOf(url: URL): string {
-  const key = url.origin + url.pathname;
-  return key.endsWith("/") ? `${key}index.html` : key;
+/** One spelling of an address, however a link wrote it. */
+function keyOf({ origin, pathname }: URL): string {
+  const name = (origin + pathname).slice(scope.length).replace(/(^|\/)$/, "$1index.html");
+  try {
+    return (origin + pathname).startsWith(scope) ? address(decodeURIComponent(name)) : "";
+  } catch {
+    return "";
+  }
 }
 
 async function keepDeployment(): Promise<void> {
@@ -38,15 +43,23 @@ async function keepDeployment(): Promise<void> {
     }
   }
   await Promise.all([work(), work(), work()]);
-  // What the page fetched before this worker existed, Matplotlib perhaps, is in the browser's cache.
+  // If the site changed meanwhile, some of these pages may name files that were not kept.
+  const latest = await fetch(self.location.href, { cache: "no-cache" });
+  if (!(await latest.text()).includes(DEPLOYMENT.version)) throw new Error("the site has changed");
+  await keepUsed();
+  await self.skipWaiting();
+}
+
+/** What a page began to fetch before this worker took over is in the browser's own cache. */
+async function keepUsed(): Promise<void> {
+  const cache = await caches.open(CACHE);
   for (const url of hashed) {
-    if (await cache.match(url)) continue;
+    if (ahead.has(url) || (await cache.match(url))) continue;
     const used = await fetch(url, { cache: "only-if-cached", mode: "same-origin" }).catch(
       () => undefined,
     );
     if (used?.ok) await cache.put(url, used);
   }
-  await self.skipWaiting();
 }
 
 async function dropOlder(): Promise<void> {
@@ -57,7 +70,7 @@ async function dropOlder(): Promise<void> {
 }
 
 async function freshOrKept({ request, url }: { request: Request; url: URL }): Promise<Response> {
-  const kept = () => caches.match(keyOf(url), { cacheName: CACHE });
+  const kept = () => caches.match(keyOf(url), { cacheName: CACHE, ignoreVary: true });
   const fresh = fetch(request, { cache: "no-cache" });
   const late = new Promise<void>((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
   const response = await Promise.race([fresh.catch(() => undefined), late]);
@@ -66,6 +79,7 @@ async function freshOrKept({ request, url }: { request: Request; url: URL }): Pr
 
 self.addEventListener("install", (event) => event.waitUntil(keepDeployment()));
 self.addEventListener("activate", (event) => event.waitUntil(dropOlder()));
+self.addEventListener("message", (event) => event.waitUntil(keepUsed()));
 registerRoute(
   ({ url }) => hashed.has(url.href),
   new CacheFirst({ cacheName: CACHE, matchOptions: { ignoreVary: true } }),

@@ -4,8 +4,6 @@ import { MARK, type Shared, toFragment } from "../work/share.ts";
 import { element } from "./dom.ts";
 import { messageOf, type Notices } from "./notices.ts";
 
-const CONFIRMATION_MILLISECONDS = 3000;
-
 async function toClipboard(text: string): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);
@@ -15,8 +13,9 @@ async function toClipboard(text: string): Promise<boolean> {
   }
 }
 
-function selectable(text: string, label: string): HTMLElement {
+export function selectable(text: string, label: string): HTMLElement {
   const field = element("textarea", { value: text, readOnly: true, rows: 2, ariaLabel: label });
+  field.translate = false;
   field.onfocus = () => field.select();
   return field;
 }
@@ -24,8 +23,7 @@ function selectable(text: string, label: string): HTMLElement {
 export async function copyCode(code: string, notices: Notices): Promise<void> {
   const close = () => notices.hide("copy");
   if (await toClipboard(code)) {
-    notices.show("copy", "Code copied.");
-    setTimeout(close, CONFIRMATION_MILLISECONDS);
+    notices.show("copy", "Code copied.", { Close: close });
   } else {
     notices.show(
       "copy",

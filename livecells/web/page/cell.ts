@@ -3,13 +3,15 @@
 import { mayLoadUnasked } from "../head/launch.ts";
 import type { Result } from "../protocol.ts";
 import type { Draft } from "../work/format.ts";
+import { showOrigin } from "./cell-origin.ts";
 import { type Ask, CellRun } from "./cell-run.ts";
 import { copyCode, forgetLink, share } from "./cell-sharing.ts";
+import { CellUndo } from "./cell-undo.ts";
 import { CellWork } from "./cell-work.ts";
 import { Controls } from "./controls.ts";
-import { element, find, pressed } from "./dom.ts";
+import { find, pressed } from "./dom.ts";
 import { Editor } from "./editor.ts";
-import { Notices } from "./notices.ts";
+import { Notices, showUnreadable } from "./notices.ts";
 import type { Python } from "./python.ts";
 
 export class Cell {
@@ -17,13 +19,17 @@ export class Cell {
   readonly title: string;
   readonly place: string;
   private readonly work: CellWork;
+  /** What to know before reading the code. */
+  private readonly preface: Notices;
+  /** Replies to the toolbar's buttons, right below them. */
   private readonly notices: Notices;
+  private readonly undo: CellUndo;
   private readonly controls: Controls;
   private readonly runs: CellRun;
   /** The cells that this one continues, first to last. */
   private readonly earlier: Cell[];
   private editor: Editor | undefined;
-  private undoDiscard: (() => void) | undefined;
+  private showedForeign = false;
   private editedSinceRun = false;
 
   /** `cells` holds the page's cells, in order; the earlier ones are there already. */
@@ -39,7 +45,9 @@ export class Cell {
     const parent = cells.get(root.dataset.continues ?? "");
     this.earlier = parent ? [...parent.earlier, parent] : [];
     this.work = new CellWork(this.place, find(root, ".lc-editor code").textContent ?? "", this);
-    this.notices = new Notices(find(root, ".lc-notices"));
+    this.preface = new Notices(find(root, ".lc-notices"));
+    this.notices = Notices.after(find(root, ".lc-toolbar"));
+    this.undo = new CellUndo(root, this.notices, () => this.startOver());
     this.controls = new Controls(find(root, ".lc-controls"), {
       moved: () => this.moved(),
       isBusy: () => this.runs.isBusy,
@@ -52,10 +60,6 @@ export class Cell {
       if (!button) return;
       event.stopPropagation();
       this.press(button.dataset.action ?? "");
-    });
-    root.addEventListener("keydown", (event) => {
-      const undoing = event.key === "z" && (event.ctrlKey || event.metaKey) && pressed(event);
-      if (undoing) this.undoDiscard?.();
     });
 
     const movedEarly = this.controls.values;
@@ -70,6 +74,7 @@ export class Cell {
       run: () => this.press("run"),
       isFree: () => this.python.isFree,
       assist: (assist) => this.python.assist(assist),
+      earlierCode: () => this.earlier.map((cell) => cell.work.trustedCode).join("\n"),
     });
   }
 
@@ -85,6 +90,7 @@ export class Cell {
   restore(): void {
     const before = JSON.stringify([this.work.code, this.work.values]);
     this.work.reload();
+    this.undo.withdraw();
     if (before === JSON.stringify([this.work.code, this.work.values])) this.showWork();
     else this.startOver();
   }
@@ -92,9 +98,15 @@ export class Cell {
   /** Show someone else's code, in front of the reader's own. */
   host(draft: Draft): void {
     this.work.host(draft);
+    this.undo.withdraw();
     this.startOver();
-    this.root.querySelector(".lc-fold")?.setAttribute("open", "");
     this.root.scrollIntoView();
+  }
+
+  /** A press made before this script arrived was meant for the code that the page then showed. */
+  pressLate(button: HTMLElement): void {
+    if (this.work.isTrusted) button.click();
+    else this.runs.restore();
   }
 
   source(): string {
@@ -106,7 +118,11 @@ export class Cell {
     this.editor?.markError(current ? (result?.line ?? null) : null);
     if (result?.state !== "done") this.controls.pause();
     if (!result) return;
-    if (ask.cause === "check") return this.work.setDone(current && result.passed === true);
+    if (ask.cause === "check") {
+      if (current && result.passed) this.work.setDone();
+      this.root.toggleAttribute("data-done", this.work.isDone);
+      return;
+    }
     // A reader who edits a control's default, and presses Run, expects to see it.
     const changed = this.controls.update(result);
     if (changed.length && ask.cause === "run" && this.editedSinceRun && current) {
@@ -136,7 +152,8 @@ export class Cell {
       this.controls.pause();
       this.runs.stop();
     } else if (action === "reset") {
-      this.replaceWork(() => this.work.discard());
+      const text = this.work.guest ? "That code was put away." : "The cell was reset.";
+      this.replaceWork(text, () => this.work.discard());
     } else if (action === "copy") {
       copyCode(this.work.code, this.notices);
     } else if (action === "share") {
@@ -149,7 +166,7 @@ export class Cell {
     if (held) {
       this.notices.show(
         "held",
-        `This ran without the shared code in “${held.title}”. To use it, press Run there first.`,
+        `This ran without the code that was shared or imported into “${held.title}”. To use it, press Run there first.`,
       );
     } else {
       this.notices.hide("held");
@@ -180,8 +197,7 @@ export class Cell {
     if (this.work.guest) forgetLink();
     this.work.setCode(code);
     this.editedSinceRun = true;
-    this.undoDiscard = undefined;
-    this.notices.hide("undo");
+    this.undo.withdraw();
     if (mayLoadUnasked()) this.python.start();
     this.reviewOutputs();
   }
@@ -192,25 +208,16 @@ export class Cell {
   }
 
   /** Make a change that drops work, and offer to undo it. */
-  private replaceWork(change: () => void): void {
-    const { isEdited, guest, values } = this.work;
+  private replaceWork(text: string, change: () => void): void {
     const putBack = this.work.checkpoint();
-    if (guest) forgetLink();
+    if (this.work.guest) forgetLink();
     change();
     this.startOver();
-    if (!isEdited && !guest && !Object.keys(values).length) return;
-    this.undoDiscard = () => {
-      putBack();
-      this.startOver();
-    };
-    this.notices.show("undo", "The cell's code and controls were replaced.", {
-      Undo: this.undoDiscard,
-    });
+    if (putBack) this.undo.offer(text, putBack);
   }
 
   private startOver(): void {
-    this.undoDiscard = undefined;
-    this.notices.hide("undo", "held", "python");
+    this.notices.hide("held", "python", "share");
     this.controls.restore();
     this.editor?.markError(null);
     this.runs.restore();
@@ -219,45 +226,19 @@ export class Cell {
   }
 
   private showWork(): void {
-    const { work, notices } = this;
-    this.editor?.replace(work.code);
+    const { work, root } = this;
+    if (work.isForeign) this.mountEditor(); // until then the page shows the author's code
+    if (!work.isTrusted && work.isEdited) root.querySelector(".lc-fold")?.setAttribute("open", "");
+    // Otherwise Ctrl+Z could pass someone else's code off as the reader's, and over their edit.
+    this.editor?.replace(work.code, { undoable: !work.isForeign && !this.showedForeign });
+    this.showedForeign = work.isForeign;
     this.controls.values = work.values;
+    root.toggleAttribute("data-done", work.isDone);
     this.reviewOutputs();
-    notices.hide("whose");
-    const unread = work.isTrusted ? "" : " Read it first: it runs only when you press Run.";
-    if (work.guest) {
-      notices.show("whose", `This is someone else's code, from a shared link or file.${unread}`, {
-        "Keep it as mine": () => this.replaceWork(() => work.adoptGuest()),
-        [work.hasOwnEdit ? "Back to my edit" : "Back to the original"]: () => this.press("reset"),
-      });
-    } else if (unread) {
-      notices.show("whose", `This code came from a file or a link.${unread}`);
-    } else if (work.originalChanged) {
-      const fresh = element(
-        "details",
-        {},
-        element("summary", {}, "The new original"),
-        element("pre", {}, work.original),
-      );
-      const keep = () => {
-        work.acceptOriginal();
-        this.showWork();
-      };
-      const actions = { "Keep my edit": keep, "Use the new original": () => this.press("reset") };
-      notices.show(
-        "whose",
-        "The original of this cell has changed since you edited it.",
-        actions,
-        fresh,
-      );
-    }
-    if (work.problem) {
-      const why =
-        work.problem === "newer" ? "was saved by a newer version of this site" : "is damaged";
-      notices.show(
-        "record",
-        `Earlier work on this cell ${why}, so it can't be shown. It has been left untouched.`,
-      );
-    }
+    showOrigin(work, this.preface, {
+      adopt: () => this.replaceWork("That code is now your edit.", () => work.adoptGuest()),
+      discard: () => this.press("reset"),
+    });
+    showUnreadable(this.preface, this.place, work.problem);
   }
 }

@@ -16,7 +16,7 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { Annotation, Prec, StateEffect, StateField } from "@codemirror/state";
+import { Annotation, Compartment, Prec, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { type Assistant, assistance } from "./assistance.ts";
@@ -40,6 +40,7 @@ const colours = HighlightStyle.define(
   }).map(([name, tag]) => ({ tag, color: `var(--md-code-hl-${name}-color)` })),
 );
 
+const undoHistory = new Compartment();
 const notTyped = Annotation.define<true>();
 const markLine = StateEffect.define<number | null>();
 const errorLine = StateField.define<DecorationSet>({
@@ -86,7 +87,7 @@ export class Editor {
         indentOnInput(),
         bracketMatching(),
         lineNumbers(),
-        history(),
+        undoHistory.of(history()),
         syntaxHighlighting(colours),
         errorLine,
         EditorView.contentAttributes.of({
@@ -103,14 +104,17 @@ export class Editor {
     listing.replaceWith(this.view.dom);
   }
 
-  /** Undo takes it back. */
-  replace(code: string): void {
+  /** If it is not undoable, neither is anything before it. */
+  replace(code: string, { undoable }: { undoable: boolean }): void {
     const { doc } = this.view.state;
     if (code === doc.toString()) return;
     this.view.dispatch({
       changes: { from: 0, to: doc.length, insert: code },
       annotations: [notTyped.of(true), isolateHistory.of("full")],
     });
+    if (undoable) return;
+    this.view.dispatch({ effects: undoHistory.reconfigure([]) });
+    this.view.dispatch({ effects: undoHistory.reconfigure(history()) });
   }
 
   markError(line: number | null): void {

@@ -1,12 +1,13 @@
 // Brings each page's cells and questions to life, and clears away the last page's.
 
-import { onEachPage } from "../head/context.ts";
+import { isOtherDeployment, onEachPage } from "../head/context.ts";
 import { mayLoadUnasked, obstacle } from "../head/launch.ts";
 import { fromFragment, MARK } from "../work/share.ts";
 import { onWorkChange } from "../work/storage.ts";
 import { Cell } from "./cell.ts";
+import { selectable } from "./cell-sharing.ts";
 import { breathe, findAll } from "./dom.ts";
-import { messageOf, showBanner } from "./notices.ts";
+import { hideBanners, messageOf, showBanner } from "./notices.ts";
 import { keepForOffline } from "./offline.ts";
 import { Python } from "./python.ts";
 import { Question } from "./question.ts";
@@ -24,10 +25,8 @@ async function showPage(): Promise<void> {
   cells = ours;
   questions = [];
   tools = document.querySelector("[data-livecells-page]");
-  if (!tools) return;
-  const { settings, presses } = window.livecells;
-  // A page from a newer deployment must not run on this one's Python.
-  if (tools.dataset.version !== `${settings.script} ${settings.worker}`) return location.reload();
+  hideBanners("link", "obstacle");
+  if (!tools || isOtherDeployment()) return;
 
   const page = tools.dataset.livecellsPage ?? "";
   const roots = findAll(document, "[data-cell]");
@@ -36,7 +35,7 @@ async function showPage(): Promise<void> {
   questions = findAll<HTMLFormElement>(document, "[data-question]").map(
     (form) => new Question(form, page),
   );
-  wireTools(tools, page, () => obstacle() ?? python.restart());
+  wireTools(tools, () => obstacle() ?? void python.restart());
   for (const root of findAll(document, ".lc-cell, .lc-question, .lc-tools")) {
     // Material turns the page on n and p, and opens its search on s, f and /.
     root.addEventListener("keydown", (event) => event.stopPropagation());
@@ -45,7 +44,12 @@ async function showPage(): Promise<void> {
   if (reason) showBanner("obstacle", reason);
 
   await openLink();
-  for (const button of presses.splice(0)) if (button.isConnected) button.click();
+  for (const button of window.livecells.presses.splice(0)) {
+    if (!button.isConnected) continue;
+    const cell = ours.get(button.closest<HTMLElement>("[data-cell]")?.dataset.cell ?? "");
+    if (cell) cell.pressLate(button);
+    else button.click();
+  }
   for (const cell of ours.values()) cell.redraw();
   for (const cell of ours.values()) {
     if (cells !== ours) return;
@@ -58,14 +62,11 @@ async function openLink(): Promise<void> {
   if (!location.hash.startsWith(MARK)) return;
   try {
     const shared = await fromFragment(location.hash);
-    // If the author has since removed that cell, its code still gets a place.
-    const cell = cells.get(shared.cell) ?? [...cells.values()].at(-1);
-    if (!cells.has(shared.cell))
-      showBanner(
-        "link",
-        "This link's cell is no longer on the page, so its code is shown in another.",
-      );
-    cell?.host(shared);
+    hideBanners("link");
+    const cell = cells.get(shared.cell);
+    if (cell) return cell.host(shared);
+    const text = "This link's cell is no longer on the page. It held this code, by someone else.";
+    showBanner("link", text, selectable(shared.code, "The link's code"));
   } catch (error) {
     showBanner("link", messageOf(error));
   }

@@ -1,6 +1,7 @@
 // Messages to the reader: beside a cell, over the page, and for screen readers.
 
 import { Unreadable } from "../work/format.ts";
+import { deleteUnreadable, type Loaded } from "../work/storage.ts";
 import { element } from "./dom.ts";
 
 export type Actions = Record<string, () => void>;
@@ -8,7 +9,15 @@ export type Actions = Record<string, () => void>;
 export class Notices {
   private readonly shown = new Map<string, HTMLElement>();
 
-  constructor(private readonly area: HTMLElement) {}
+  constructor(private readonly area: HTMLElement) {
+    area.replaceChildren(); // the head's script may have left word that this one didn't load
+  }
+
+  static after(neighbour: Element): Notices {
+    const area = element("div", { className: "lc-notices" });
+    neighbour.after(area);
+    return new Notices(area);
+  }
 
   /** A notice replaces the last one of its topic. */
   show(topic: string, text: string, actions: Actions = {}, ...extras: Node[]): void {
@@ -19,8 +28,8 @@ export class Notices {
       "div",
       { className: "lc-notice" },
       element("span", {}, text),
-      ...extras,
       ...buttons,
+      ...extras,
     );
     const old = this.shown.get(topic);
     if (old?.textContent !== notice.textContent) announce(text);
@@ -46,11 +55,24 @@ export class Notices {
 
 let banner: Notices | undefined;
 
-export function showBanner(topic: string, text: string): void {
+export function showBanner(topic: string, text: string, ...extras: Node[]): void {
   banner ??= new Notices(
     document.body.appendChild(element("div", { className: "lc-banner md-typeset" })),
   );
-  banner.show(topic, text, { Dismiss: () => banner?.hide(topic) });
+  banner.show(topic, text, { Dismiss: () => hideBanners(topic) }, ...extras);
+}
+
+export const hideBanners = (...topics: string[]): void => banner?.hide(...topics);
+
+/** Says why a place's earlier work is missing, if it is. */
+export function showUnreadable(notices: Notices, place: string, problem: Loaded["problem"]): void {
+  if (!problem) return notices.hide("record");
+  const why = problem === "newer" ? "was saved by a newer version of this site" : "is damaged";
+  notices.show(
+    "record",
+    `Your earlier work here ${why}, so it can't be shown. It has been left untouched.`,
+    { "Delete it": () => deleteUnreadable(place) },
+  );
 }
 
 let warnedOfStorage = false;
@@ -58,6 +80,7 @@ let warnedOfStorage = false;
 export function warnIfUnsaved(kept: boolean): void {
   if (kept || warnedOfStorage) return;
   warnedOfStorage = true;
+  document.body.classList.add("lc-unsaved");
   showBanner(
     "storage",
     "This browser's storage is blocked or full, so your edits won't be kept. “Export my work”, at the foot of the page, saves them to a file.",

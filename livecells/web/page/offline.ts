@@ -1,22 +1,21 @@
 // Asks the service worker to keep the site, once that can no longer slow the first result.
 
 const DELAY_MILLISECONDS = 1500;
-let asked = false;
+let planned = false;
 
+/** Called after each result: an earlier try may have failed, or the run fetched Matplotlib. */
 export function keepForOffline(): void {
   const { settings, root } = window.livecells;
-  if (
-    asked ||
-    !settings.serviceWorker ||
-    !navigator.serviceWorker ||
-    navigator.connection?.saveData
-  )
-    return;
-  asked = true;
+  const { serviceWorker, connection } = navigator;
+  if (planned || !settings.serviceWorker || !serviceWorker || connection?.saveData) return;
+  planned = true;
   const script = new URL(settings.serviceWorker, root);
-  setTimeout(() => {
-    navigator.serviceWorker.register(script).catch(() => {
-      asked = false; // cells work without it, and the next result tries again
-    });
+  setTimeout(async () => {
+    planned = false;
+    // Cells work without it.
+    const registration = await serviceWorker.register(script).catch(() => undefined);
+    for (const worker of [registration?.active, registration?.installing]) {
+      worker?.postMessage("keep what was used");
+    }
   }, DELAY_MILLISECONDS);
 }

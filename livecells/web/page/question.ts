@@ -1,14 +1,20 @@
 // A quiz question: marks the answer, shows its explanation, and remembers it.
 
+import type { Work } from "../work/format.ts";
 import { load, save } from "../work/storage.ts";
 import { element, find, findAll } from "./dom.ts";
-import { announce, warnIfUnsaved } from "./notices.ts";
+import { announce, Notices, showUnreadable, warnIfUnsaved } from "./notices.ts";
 import { readNumber } from "./numbers.ts";
+
+// A per cent sign that follows a number is data, and says nothing of the answer's unit.
+const ASKS_FOR_PERCENT = /(?<!\d\s?)(%|per ?cent)/i;
 
 export class Question {
   readonly place: string;
   private readonly field: RadioNodeList | HTMLInputElement;
   private readonly replies: HTMLElement[];
+  private readonly right: HTMLElement;
+  private readonly notices: Notices;
   private readonly problem = element("p", { className: "lc-notice", hidden: true });
 
   constructor(
@@ -18,24 +24,49 @@ export class Question {
     this.place = `${page}#${form.dataset.question}`;
     this.field = form.elements.namedItem("answer") as RadioNodeList | HTMLInputElement;
     this.replies = findAll(form, ".lc-verdict");
-    find(form, ".lc-submit").after(this.problem);
-    form.addEventListener("input", () => this.show(undefined));
-    form.addEventListener("submit", () => {
-      const reply = this.mark();
-      announce(reply.textContent ?? "");
-      if (reply === this.problem) return;
-      const done = reply.classList.contains("lc-right") || undefined;
-      warnIfUnsaved(save(this.place, { answer: this.field.value, done }, this));
-    });
-    if (!this.field.value) this.restore();
+    this.right = find(form, ".lc-right");
+    this.notices = new Notices(find(form, ".lc-notices"));
+    const submit = find(form, ".lc-submit");
+    submit.after(this.problem);
+    submit.addEventListener("click", (event) => event.stopPropagation());
+    form.addEventListener("input", () => this.changed());
+    form.addEventListener("submit", () => this.check());
+    // The reader may have answered before this script arrived.
+    if (this.field.value) this.changed();
+    this.restore();
   }
 
   restore(): void {
-    const { answer } = load(this.place).work;
+    const { work, problem } = load(this.place);
+    showUnreadable(this.notices, this.place, problem);
     this.form.reset();
+    this.form.toggleAttribute("data-done", Boolean(work.done));
     this.show(undefined);
-    if (answer !== undefined) this.field.value = answer;
-    if (this.field.value) this.mark(); // still empty if the author has since changed the choices
+    const saved = work.unchecked ?? work.answer;
+    if (saved !== undefined) this.field.value = saved;
+    if (work.unchecked !== undefined || saved === undefined) return;
+    // A choice is known by its words. If the author has changed those, right is still right.
+    if (!this.field.value && work.done) this.field.value = this.right.dataset.choice ?? "";
+    if (this.field.value && this.mark() !== this.right && work.done) this.keep({ done: undefined });
+  }
+
+  private changed(): void {
+    this.show(undefined);
+    this.keep({ unchecked: this.field.value || undefined });
+  }
+
+  private check(): void {
+    const reply = this.mark();
+    announce(reply.textContent ?? "");
+    const done = reply === this.right || undefined;
+    if (reply === this.problem || (!done && load(this.place).work.done)) return;
+    this.keep({ answer: this.field.value, unchecked: undefined, done });
+  }
+
+  private keep(fields: Work): void {
+    const work = { ...load(this.place).work, ...fields };
+    this.form.toggleAttribute("data-done", Boolean(work.done));
+    warnIfUnsaved(save(this.place, work, this));
   }
 
   private mark(): HTMLElement {
@@ -55,21 +86,17 @@ export class Question {
   }
 
   private replyToNumber(): HTMLElement | string {
-    const near = (value: number) =>
-      this.replies.find(
-        ({ dataset }) =>
-          Math.abs(value - Number(dataset.number)) <= Number(dataset.tolerance) + 1e-9,
-      );
     const reading = readNumber(this.field.value);
     if ("problem" in reading) return reading.problem;
     // "74%" answers both "what is the chance?" and "how many per cent?".
-    const asWritten = reading.percent ? near(reading.value * 100) : undefined;
-    const forPercent = /%|per ?cent/i.test(find(this.form, ".lc-prompt").textContent ?? "");
-    return (
-      near(reading.value) ??
-      (forPercent ? asWritten : undefined) ??
-      find(this.form, "[data-otherwise]")
-    );
+    const values = [reading.value];
+    const prompt = find(this.form, ".lc-prompt").textContent ?? "";
+    if (reading.percent && ASKS_FOR_PERCENT.test(prompt)) values.push(reading.value * 100);
+    const fits = ({ dataset }: HTMLElement) =>
+      values.some(
+        (value) => Math.abs(value - Number(dataset.number)) <= Number(dataset.tolerance) + 1e-9,
+      );
+    return [this.right, ...this.replies].find(fits) ?? find(this.form, "[data-otherwise]");
   }
 
   private show(shown: HTMLElement | undefined): void {

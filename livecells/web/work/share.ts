@@ -1,6 +1,6 @@
 // A shared link: "#share=1." and then a cell's id, code and values as gzipped JSON in base64url.
 
-import { type Draft, isDraft, isNewer, Unreadable, VERSION } from "./format.ts";
+import { type Draft, isDraft, isNewer, Unreadable, VERSION, withPlainLineEnds } from "./format.ts";
 
 export const MARK = "#share=";
 const MAX_LINK_CHARACTERS = 32_000;
@@ -10,14 +10,14 @@ export interface Shared extends Draft {
   cell: string;
 }
 
-const tooLarge = () =>
-  new Unreadable(
-    `A link holds at most ${MAX_BYTES / 1000} kB of code and values, in ${MAX_LINK_CHARACTERS.toLocaleString("en")} characters. This is too large: export your work as a file instead.`,
-  );
+const LIMIT = `A link holds at most ${MAX_BYTES / 1000} kB of code and controls, packed into ${MAX_LINK_CHARACTERS.toLocaleString("en")} characters.`;
+const tooLargeToShare = () =>
+  new Unreadable(`This cell is too large to share. ${LIMIT} Use “Export my work” instead.`);
+const tooLarge = () => new Unreadable(`This shared link is too large to open. ${LIMIT}`);
 
 export async function toFragment(shared: Shared): Promise<string> {
   const json = new Blob([JSON.stringify(shared)]);
-  if (json.size > MAX_BYTES) throw tooLarge();
+  if (json.size > MAX_BYTES) throw tooLargeToShare();
   const zipped = await new Response(
     json.stream().pipeThrough(new CompressionStream("gzip")),
   ).arrayBuffer();
@@ -25,7 +25,7 @@ export async function toFragment(shared: Shared): Promise<string> {
     Array.from(new Uint8Array(zipped), (byte) => String.fromCharCode(byte)).join(""),
   );
   const text = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  if (text.length > MAX_LINK_CHARACTERS) throw tooLarge();
+  if (text.length > MAX_LINK_CHARACTERS) throw tooLargeToShare();
   return `${MARK}${VERSION}.${text}`;
 }
 
@@ -52,7 +52,10 @@ export async function fromFragment(fragment: string): Promise<Shared> {
     );
     const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
     const shared = await new Response(unzipped.pipeThrough(limit)).json();
-    if (typeof shared.cell === "string" && isDraft(shared)) return shared as Shared;
+    const { cell } = shared;
+    if (version === `${VERSION}` && typeof cell === "string" && isDraft(shared)) {
+      return { cell, code: withPlainLineEnds(shared.code), values: shared.values };
+    }
   } catch {
     if (size > MAX_BYTES) throw tooLarge();
   }

@@ -62,6 +62,15 @@ export function load(place: string): Loaded {
   return own.problem ? { work: parse(read(place + BESIDE)).work, problem: own.problem } : own;
 }
 
+/** Deletes a record that can't be opened. What was saved beside it takes its place. */
+export function deleteUnreadable(place: string): void {
+  const { work, problem } = load(place);
+  if (!problem) return;
+  write(place, null);
+  write(place + BESIDE, null);
+  save(place, work);
+}
+
 /** False if the browser would not keep it. */
 export function save(place: string, work: Work, by?: unknown): boolean {
   const before = load(place);

@@ -1,50 +1,63 @@
 // All of a reader's work as one file, to keep or to take to another browser.
 
-import type { PageList } from "../head/context.ts";
-import { isNewer, isObject, isWork, Unreadable, VERSION, type Work } from "./format.ts";
-import { allWork, load } from "./storage.ts";
+import {
+  isNewer,
+  isObject,
+  isWork,
+  Unreadable,
+  VERSION,
+  type Work,
+  withPlainLineEnds,
+} from "./format.ts";
+import { allWork } from "./storage.ts";
 
 const FORMAT = "livecells-work";
 const MAX_BYTES = 20_000_000;
 
-export const exportText = (): string =>
-  JSON.stringify({ format: FORMAT, version: VERSION, work: allWork() }, null, 1);
+export interface Export {
+  /** The site's name, since its address may differ from one host to another. */
+  site: string;
+  work: Record<string, Work>;
+}
 
-/** The file's work, by place, merged with what is here. Nothing is saved yet. */
-export async function readExport(file: File, pages: PageList): Promise<Record<string, Work>> {
+export const exportText = (site: string): string =>
+  JSON.stringify({ format: FORMAT, version: VERSION, site, work: allWork() }, null, 1);
+
+export async function readExport(file: File): Promise<Export> {
   const refuse = (reason: string) =>
     new Unreadable(`“${file.name}” ${reason} Nothing was changed.`);
   if (file.size > MAX_BYTES) throw refuse(`is over the limit of ${MAX_BYTES / 1e6} MB.`);
-  const content = await new Response(file).json().catch(() => {
-    throw refuse("is damaged, or is not a file of exported work: it is not JSON in UTF-8.");
-  });
+  const content = await file
+    .arrayBuffer()
+    .then((bytes) => JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes)))
+    .catch(() => {
+      throw refuse("is damaged, or is not a file of exported work: it is not JSON in UTF-8.");
+    });
   if (content?.format !== FORMAT) throw refuse("is not a file of exported work.");
-  if (isNewer(content.version)) throw refuse("was exported by a newer version of this site.");
-  if (content.version !== VERSION || !isObject(content.work)) throw refuse("is damaged.");
-  const entries = Object.entries(content.work).map(([place, work]) => {
-    if (!/^[^#]*#[^\s#]+$/.test(place) || !isWork(work)) throw refuse(`is damaged at “${place}”.`);
-    return [place, merge(load(place).work, work)] as const;
-  });
-  if (
-    entries.length &&
-    !entries.some(([place]) => Object.hasOwn(pages, place.split("#")[0] ?? ""))
-  ) {
-    throw refuse("holds work from another site: none of its pages is here.");
+  const { version, site, work } = content;
+  if (isNewer(version)) throw refuse("was exported by a newer version of this site.");
+  if (version !== VERSION || typeof site !== "string" || !isObject(work)) {
+    throw refuse("is damaged: its version, site or work is missing or wrong.");
   }
-  return Object.fromEntries(entries);
+  const entries = Object.entries(work).map(([place, record]) => {
+    if (!/^[^\s#]*#[^\s#]+$/.test(place) || !isWork(record)) {
+      throw refuse(`is damaged at “${place.slice(0, 80)}”.`);
+    }
+    return [place, distrust(record)];
+  });
+  return { site, work: Object.fromEntries(entries) };
 }
 
-/** An edit made here is never overwritten: a different one from the file goes in front of it. */
-function merge(here: Work, { code, original, values, guest, answer, done }: Work): Work {
-  if (answer !== undefined) return here.done && !done ? here : { answer, done };
-  if (code === undefined || code === here.code) {
-    return {
-      ...here,
-      values: values ?? here.values,
-      guest: guest ?? here.guest,
-      done: here.done || (code === here.code && done) || undefined,
-    };
-  }
-  if (here.code !== undefined) return { ...here, guest: { code, values: values ?? {} } };
-  return { code, original, values, guest: guest ?? here.guest, done, unverified: true };
+/** Anyone may have written the file, whatever it says of itself. */
+function distrust({ code, guests, ...rest }: Work): Work {
+  return {
+    ...rest,
+    code: code && withPlainLineEnds(code),
+    unverified: code !== undefined || undefined,
+    guests: guests?.map(({ code, values }) => ({
+      code: withPlainLineEnds(code),
+      values,
+      from: "file",
+    })),
+  };
 }
