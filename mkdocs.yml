@@ -106,3 +106,5 @@ validation:
 
 watch:
   - lesson_code
+
+exclude_docs: /manual/examples.txt
