@@ -65,7 +65,7 @@ def median_seconds(functions: list[Function], X: np.ndarray) -> list[float]:
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
-def main() -> None:
+def main(_settings: object = None) -> None:
     print(f"Medians of {ROUNDS}. The peer is predict_proba for a network, else SciPy or NumPy.")
     print(f"{'':32}{'ours, ms':>10}{'peer, ms':>10}{'ours / peer':>13}")
     for name, ours, peer, X in races():
