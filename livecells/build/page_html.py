@@ -32,7 +32,7 @@ def with_head(document: str, html: str) -> str:
     return document[: place.end()] + html + document[place.end() :] if place else document
 
 
-def footer(page: LivePage, url: str, runtime: HostedRuntime) -> str:
+def footer(page: LivePage, url: str, site_name: str, runtime: HostedRuntime) -> str:
     if not page.is_live:
         return ""
     actions = {
@@ -50,6 +50,7 @@ def footer(page: LivePage, url: str, runtime: HostedRuntime) -> str:
         class_="lc-tools",
         aria_label="Your work",
         data_livecells_page=url,
+        data_site=site_name,
         data_version=f"{runtime.page_script} {runtime.worker}",
         data_search_exclude=True,
     )

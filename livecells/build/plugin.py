@@ -16,6 +16,7 @@ from mkdocs.utils import get_relative_url
 from livecells.build import page_html
 from livecells.build.config import LiveCellsConfig
 from livecells.build.extension import LiveCells, LivePage
+from livecells.build.notebook import offer_notebook
 from livecells.build.offline import write_service_worker
 from livecells.build.project import Project
 from livecells.build.source import Source
@@ -55,7 +56,12 @@ class LiveCellsPlugin(BasePlugin[LiveCellsConfig]):  # type: ignore[no-untyped-c
 
     def on_page_content(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         self._extension.page = None
-        return html + page_html.footer(self._pages[page.url], page.url, self.project.runtime)
+        live = self._pages[page.url]
+        if live.has_cells and live.content:
+            intro = self.config.notebook_intro
+            link = offer_notebook(*live.content, intro, page=page, config=config, files=files)
+            html = link + html
+        return html + page_html.footer(live, page.url, config.site_name, self.project.runtime)
 
     def on_post_page(self, output: str, *, page: Page, config: MkDocsConfig) -> str:
         root = get_relative_url(".", page.url).rstrip("/") + "/"

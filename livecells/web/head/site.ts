@@ -1,6 +1,7 @@
 // Inline in every page's head. It loads Python and the cells' script only for a page that has cells.
 
 import { onWorkChange } from "../work/storage.ts";
+import { keepPageOnJumps } from "./anchors.ts";
 import { type Context, isOtherDeployment, onEachPage, type Settings } from "./context.ts";
 import { launch, mayLoadUnasked } from "./launch.ts";
 import { showProgress } from "./progress.ts";
@@ -39,6 +40,7 @@ function offerRetry(button: HTMLElement): void {
 
 if (settings.needs !== "nothing") loadScript();
 localiseSitemap(context);
+keepPageOnJumps();
 document.documentElement.classList.add("lc-scripted");
 
 // Whatever is ready stops its own clicks, so those that come this far are early ones.
