@@ -50,7 +50,11 @@ export function isOtherDeployment(): boolean {
 }
 
 export function onEachPage(listener: () => void): void {
-  const start = () => (window.document$ ? window.document$.subscribe(listener) : listener());
+  const start = () => {
+    // For a page opened from disk, Material ends its stream before the first page.
+    if (window.document$ && location.protocol !== "file:") window.document$.subscribe(listener);
+    else listener();
+  };
   if (document.readyState === "loading") addEventListener("DOMContentLoaded", start);
   else start();
 }

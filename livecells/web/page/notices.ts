@@ -32,7 +32,7 @@ export class Notices {
       ...extras,
     );
     const old = this.shown.get(topic);
-    if (old?.textContent !== notice.textContent) announce(text);
+    if (old?.textContent !== notice.textContent) announce(text, "notice");
     else if (old?.contains(document.activeElement)) return;
     this.hide(topic);
     this.shown.set(topic, notice);
@@ -96,14 +96,19 @@ export function messageOf(error: unknown): string {
 const MAX_SPOKEN = 300;
 const QUIET_MILLISECONDS = 500;
 const speaker = element("div", { className: "lc-spoken", role: "status" });
+const unspoken = new Map<string, string | (() => string)>();
 let pending: ReturnType<typeof setTimeout> | undefined;
 
-/** Only the last of a quick series is spoken, so dragging a slider floods nobody. */
-export function announce(text: string | (() => string)): void {
+/** Of a quick series, only the last of each kind is spoken, so dragging a slider floods nobody. */
+export function announce(text: string | (() => string), kind = "result"): void {
   if (!speaker.isConnected) document.body.append(speaker);
+  unspoken.set(kind, text);
   clearTimeout(pending);
   pending = setTimeout(() => {
-    const whole = typeof text === "string" ? text : text();
-    speaker.replaceChildren(whole.length > MAX_SPOKEN ? `${whole.slice(0, MAX_SPOKEN)}…` : whole);
+    const parts = [...unspoken.values()].map((part) => (typeof part === "string" ? part : part()));
+    unspoken.clear();
+    speaker.replaceChildren(parts.map(brief).join(" "));
   }, QUIET_MILLISECONDS);
 }
+
+const brief = (text: string) => (text.length > MAX_SPOKEN ? `${text.slice(0, MAX_SPOKEN)}…` : text);

@@ -1,0 +1,156 @@
+"""Working offline, and meeting a new deployment."""
+
+import time
+from urllib.parse import quote
+
+from playwright.sync_api import expect
+
+from tests.browser.keeping.actions import Question, follow, progress, ready, visit
+from tests.support.reader import PATIENCE
+
+READ_NOTES = """\
+import course, importlib.resources as r
+print(course.EDITION, (r.files(course) / "notes.txt").read_text())"""
+PLOT = "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()"
+
+
+def wait_until(page, condition):
+    """Playwright's own waiting takes a promise for true, whatever it settles to."""
+    limit = time.monotonic() + PATIENCE / 1000
+    while not condition():
+        assert time.monotonic() < limit
+        page.wait_for_timeout(50)
+
+
+def cache_names(page):
+    return page.evaluate("caches.keys()")
+
+
+def keep_site(page):
+    ready(page).run()
+    page.wait_for_function("navigator.serviceWorker.controller?.state === 'activated'")
+
+
+def go_offline(page, host):
+    """Only what the service worker has kept is left."""
+    host.refuse = lambda path: True
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+
+def deploy(page, host, edition):
+    """Returns once the service worker has replaced the old deployment."""
+    (old,) = cache_names(page)
+    host.folder = edition
+    page.evaluate("navigator.serviceWorker.ready.then((found) => void found.update())")
+    wait_until(page, lambda: old not in cache_names(page))
+
+
+def test_the_whole_site_works_offline_after_one_visit(page, host):
+    page.clock.install()
+    first = visit(page, host.url)
+    first.type("print('begun')\nwhile True: pass").press("Run")
+    expect(first.output).to_contain_text("begun")
+    page.clock.run_for(60_000)
+    assert not page.evaluate("navigator.serviceWorker.getRegistrations()")  # no result yet
+    first.press("Stop").type("1")
+    keep_site(page)
+    go_offline(page, host)
+
+    for name in ["plain/", "plain/index.html?h=words", "σ+sums/", quote("σ+sums/"), "quiz/"]:
+        page.goto(host.url + name)
+        expect(progress(page, "Quiz")).to_have_text("0/4")
+    expect(Question(page, "chance").type("0.62")).to_contain_text("Correct")
+    follow(page, "More")
+    assert first.run(READ_NOTES).strip() == "1 notes 1"
+    modules = "import numpy.random, numpy.fft, statistics, decimal\nstatistics.mean([1, 3])"
+    assert first.run(modules).strip() == "2"
+    assert "ZeroDivisionError" in first.run("1 / 0")
+    assert "ValueError" in first.run("import numpy as np\nnp.linalg.norm([1], 'no')")
+    expect(first.root).not_to_contain_text("could not be downloaded")
+    first.run(PLOT)
+    expect(first.root).to_contain_text("could not be downloaded")
+
+
+def test_matplotlib_works_offline_once_used(page, host, needs_matplotlib):
+    first = visit(page, host.url).type(PLOT)
+    keep_site(page)
+    go_offline(page, host)
+    visit(page, host.url).press("Run").wait()
+    expect(first.output.locator("img, svg")).to_have_count(1)
+
+
+def test_caching_that_was_cut_off_is_tried_again(page, host):
+    refused = []
+    host.refuse = lambda path: "/plain/" in path and not refused.append(path)
+    first = visit(page, host.url)
+    first.run()
+    wait_until(page, lambda: refused)
+    wait_until(page, lambda: not page.evaluate("navigator.serviceWorker.getRegistrations()"))
+    host.refuse = lambda path: False
+    keep_site(page)
+    go_offline(page, host)
+    page.goto(host.url + "plain/")
+    expect(page.locator("h1")).to_have_text("Plain")
+
+
+def test_a_new_deployment_replaces_the_old_online_and_offline(page, host, second_edition):
+    first = visit(page, host.url + "more/")
+    keep_site(page)
+    (old,) = cache_names(page)
+    page.evaluate("void caches.open('another site')")
+    host.folder = second_edition
+    visit(page, host.url + "more/")  # well within the host's max-age
+    expect(page.get_by_text("Edition 2.")).to_be_visible()
+    assert first.run(READ_NOTES).strip() == "2 notes 2"
+    wait_until(page, lambda: old not in cache_names(page))
+    assert len(cache_names(page)) == 2
+
+    go_offline(page, host)
+    page.goto(host.url + "plain/")
+    expect(page.get_by_text("in edition 2")).to_be_visible()
+    follow(page, "More")
+    assert ready(page).run().strip() == "2 notes 2"
+
+
+def test_going_offline_before_the_update_is_kept_leaves_the_old_whole(page, host, second_edition):
+    first = visit(page, host.url + "more/")
+    keep_site(page)
+    host.folder, host.refuse = second_edition, lambda path: "/plain/" in path
+    assert visit(page, host.url + "more/").run().strip() == "edition 2"
+    go_offline(page, host)
+    visit(page, host.url + "more/")
+    expect(page.get_by_text("Edition 1.")).to_be_visible()
+    assert first.run(READ_NOTES).strip() == "1 notes 1"
+
+
+def test_a_tab_left_open_never_mixes_deployments(page, host, second_edition):
+    first = visit(page, host.url)
+    keep_site(page)
+    deploy(page, host, second_edition)
+    assert first.run("import course\ncourse.EDITION").strip() == "1"
+    assert "notes 2" not in first.run(READ_NOTES)
+    assert "1 notes 1" in first.text or "reload the page" in first.root.text_content()
+    with page.expect_event("load"):
+        page.get_by_role("link", name="More").click()
+    expect(page.get_by_text("Edition 2.")).to_be_visible()
+    assert ready(page).run(READ_NOTES).strip() == "2 notes 2"
+
+
+def test_an_old_page_without_cells_leads_to_working_new_ones(page, host, second_edition):
+    page.goto(host.url + "plain/")
+    expect(progress(page, "Quiz")).to_be_visible()
+    host.folder = second_edition
+    with page.expect_event("load"):
+        page.get_by_role("link", name="More").click()
+    assert ready(page).run().strip() == "edition 2"
+
+
+def test_a_stale_page_in_the_browsers_cache_is_not_run_on_new_code(new_page, host, second_edition):
+    page = new_page(service_workers="block")
+    visit(page, host.url + "more/")
+    host.folder = second_edition
+    visit(page, host.url)
+    with page.expect_event("load"):
+        page.get_by_role("link", name="More").click()
+    expect(page.get_by_text("Edition 2.")).to_be_visible()
+    assert ready(page).run().strip() == "edition 2"
