@@ -3,6 +3,7 @@
 import _signal
 import importlib
 import json
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -29,6 +30,7 @@ class BrowserKernel:
 
             sys.meta_path.append(RemoteWheels(site["remoteWheels"], worker.fetchNow))
         _signal.signal(FLUSH_SIGNAL, lambda *_: self.flush())
+        sys.excepthook = _print_to_descriptor
         self._sleep: Callable[[float], None] = time.sleep
         time.sleep = self.sleep  # type: ignore[assignment]
 
@@ -95,6 +97,13 @@ class BrowserKernel:
         import asyncio  # noqa: F401  (run_sync needs the event loop that comes with it)
 
         return str(run_sync(self._worker.ask(prompt)))
+
+
+def _print_to_descriptor(_kind: object, error: BaseException, _frames: object) -> None:
+    """Pyodide words an error for JavaScript by printing it, while it listens to descriptor 2."""
+    from traceback import format_exception
+
+    os.write(2, "".join(format_exception(error)).encode(errors="replace"))
 
 
 def _cancel_leftover_tasks() -> None:

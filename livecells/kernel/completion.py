@@ -153,11 +153,12 @@ def _describe(name: str, value: Any) -> Suggestion:
         if re.match(rf"[\w.]*{re.escape(name)}\(", doc):  # NumPy's C functions open with a call
             call, _, doc = doc.partition("\n\n")
             parameters = " ".join(call[call.index("(") :].split())
+        is_ufunc = type(value).__name__ == "ufunc"  # its many options would bury its inputs
         with suppress(TypeError, ValueError):
             plain = [
                 p.replace(annotation=p.empty)
                 for p in inspect.signature(value).parameters.values()
-                if p.name != "self"
+                if p.name != "self" and (p.kind is p.POSITIONAL_ONLY or not is_ufunc)
             ]
             parameters = str(inspect.Signature(plain))
     return {"name": name, "signature": parameters, "summary": doc.strip().partition("\n")[0]}

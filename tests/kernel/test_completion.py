@@ -47,7 +47,7 @@ def test_the_first_suggestion(code, name):
     [
         (NUMPY + "np.linspace|(", "(start, stop, num=50", "Return evenly spaced"),
         (NUMPY + "np.zeros|(", "(shape, dtype=", "Return a new array"),
-        (NUMPY + "np.exp|(", "(x, /, out=None", "Calculate the exponential"),
+        (NUMPY + "np.exp|(", "(x, /)", "Calculate the exponential"),
         ("from lesson_code import neuron\nneuron|(1, ", "(x, w, b, activation=", ""),
         ("from lesson_code import Layer\nLayer|(", "(W, b, activation=", ""),
         ('def f(a, b=2):\n    """Adds.\n\n    More."""\nprint(f|(', "(a, b=2)", "Adds."),

@@ -71,8 +71,9 @@ export function assistance(assistant: Assistant): Extension {
     if (!word || !wanted || inText || !assistant.isFree()) return null;
     const found = await ask("suggest", context.state, context.pos);
     const options = found.map(
-      (suggestion): Completion => ({
+      (suggestion, rank): Completion => ({
         label: suggestion.name,
+        boost: -rank,
         detail: suggestion.signature,
         ...(suggestion.summary ? { info: suggestion.summary } : {}),
       }),
@@ -102,8 +103,13 @@ export function assistance(assistant: Assistant): Extension {
   );
 
   return [
-    // Nothing is chosen at first, so Enter still starts a new line.
-    autocompletion({ override: [fromPython, ...meanwhile], icons: false, selectOnOpen: false }),
+    autocompletion({
+      override: [fromPython, ...meanwhile],
+      icons: false,
+      interactionDelay: 0,
+      selectOnOpen: false, // so Enter still starts a new line
+      positionInfo: () => ({ class: "lc-summary" }), // on a phone it would cover the list
+    }),
     keymap.of([{ key: "Tab", run: (view) => acceptCompletion(view) || acceptFirst(view) }]),
     signatureField,
     signatures,

@@ -139,6 +139,9 @@ export class CellRun {
       case "output":
         job.hasOutput = true;
         this.shown = job.ask;
+        // A verdict on code that has been edited since is never shown.
+        if (job.ask.cause === "check" && job.ask.source !== this.owner.source())
+          return this.review();
         this.root.toggleAttribute("data-streaming", true);
         return this.output.show(event.start, event.blocks);
       case "ask":

@@ -72,7 +72,8 @@ export const KINDS: Record<string, Kind | undefined> = {
     read(control, input) {
       const typed = typedNumber(input);
       if (typed === undefined) return undefined;
-      return fields(control).map((field) => (field === input ? typed : Number(field.ariaValueNow)));
+      showNumber(input, typed, input);
+      return fields(control).map((field) => Number(field.ariaValueNow));
     },
     show(control, value, except) {
       const all = fields(control);

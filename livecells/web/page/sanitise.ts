@@ -30,13 +30,17 @@ const NEVER = ["style", "form", "audio", "video", "source", "track", "dialog", "
 
 function clean(html: string, config: Config): Element {
   const fragment = DOMPurify.sanitize(html, { ...config, ...SHARED });
-  return fragment?.firstElementChild ?? document.createElement("div");
+  const [block, ...strays] = fragment.childNodes;
+  if (!(block instanceof Element)) return document.createElement("div");
+  block.append(...strays); // what follows a closing tag too many
+  return block;
 }
 
 export const cleanOutput = (html: string): Element =>
   clean(html, {
     ALLOW_DATA_ATTR: false,
-    FORBID_TAGS: [...NEVER, "input", "button", "select", "textarea"],
+    // A link would have lost its address, and Material fails on a click on such a link.
+    FORBID_TAGS: [...NEVER, "a", "input", "button", "select", "textarea"],
   });
 
 export const cleanControl = (html: string): HTMLElement =>

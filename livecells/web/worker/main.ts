@@ -38,13 +38,16 @@ const host: KernelHost = {
   remind(seconds, signal) {
     // No timer fires while Python computes, but Python does poll its interrupt buffer.
     const due = performance.now() + seconds * 1000;
+    let rung = false;
     const alarm = {
       get 0() {
-        if (performance.now() < due) return 0;
-        cancelReminder();
-        return signal;
+        rung = performance.now() >= due;
+        return rung ? signal : 0;
       },
-      set 0(_cleared) {},
+      // Python clears the buffer after each read, and loses the signal if it has gone by then.
+      set 0(_cleared) {
+        if (rung) cancelReminder();
+      },
     };
     cancelReminder();
     python.pyodide.setInterruptBuffer(alarm as never);
@@ -60,11 +63,26 @@ function cancelReminder(): void {
   python.pyodide.setInterruptBuffer(undefined as never);
 }
 
+interface InterpreterLock {
+  _PyGILState_Check(): number;
+  _PyGILState_Ensure(): number;
+  _PyGILState_Release(state: number): void;
+}
+
+/** Passes what a cell writes to a file descriptor back to the kernel, in order with its prints. */
 function descriptor(stream: "stdout" | "stderr") {
   const decoder = new TextDecoder();
+  const lock = (python.pyodide as unknown as { _module: InterpreterLock })._module;
   return {
     write(bytes: Uint8Array): number {
-      python.kernel.write(stream, decoder.decode(bytes, { stream: true }));
+      // Python lets go of its lock to write, except for the dump of its frames as it dies.
+      if (lock._PyGILState_Check()) return bytes.length;
+      const state = lock._PyGILState_Ensure();
+      try {
+        python.kernel.write(stream, decoder.decode(bytes, { stream: true }));
+      } finally {
+        lock._PyGILState_Release(state);
+      }
       return bytes.length;
     },
   };
@@ -94,7 +112,16 @@ async function run(request: Request): Promise<void> {
   const text = JSON.stringify(request);
   const result = await ("Suspending" in WebAssembly ? entry.callPromising(text) : entry(text));
   cancelReminder();
+  if (packs.missed) forgetUnloadedLibraries();
   send({ type: "result", result: JSON.parse(result), missedDownload: packs.missed });
+}
+
+/** Emscripten goes on taking a library for loaded when its file could not be fetched. */
+function forgetUnloadedLibraries(): void {
+  const { loadedLibsByName } = Reflect.get(python.pyodide, "_module").LDSO;
+  for (const name of Object.keys(loadedLibsByName)) {
+    if (loadedLibsByName[name].exports === "loading") delete loadedLibsByName[name];
+  }
 }
 
 async function handle(message: ToWorker): Promise<void> {

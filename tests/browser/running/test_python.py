@@ -1,0 +1,154 @@
+"""A cell can do what a script or a notebook can."""
+
+import json
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.reader import Cell
+from tests.support.sites import ROOT
+
+FAILS = "import asyncio\nasync def f():\n    await asyncio.sleep(0)\n    raise {}\n"
+PROGRAMS = {
+    "await": ("import asyncio\nawait asyncio.sleep(0.01, 1)", "1"),
+    "asyncio.run": ("import asyncio\nasyncio.run(asyncio.sleep(0.01, 1))", "1"),
+    "a caught task": (
+        FAILS.format("OSError") + "try:\n    asyncio.run(f())\nexcept OSError:\n    print(1)",
+        "1",
+    ),
+    "an exit in a task": (
+        FAILS.format("SystemExit(4)") + "await asyncio.create_task(f())",
+        "The cell ended itself with exit(4).",
+    ),
+    "exit": ("print(1)\nexit()\nprint(2)", "1\nThe cell ended itself with exit()."),
+    "sys.exit": ("import sys\nsys.exit(3)", "The cell ended itself with exit(3)."),
+    "statistics": ("import statistics\nstatistics.median([1, 2, 9])", "2"),
+    "random": ("import numpy as np\nnp.random.default_rng().random(3).shape", "(3,)"),
+    "fft": ("import numpy as np\nnp.fft.fft([1, 1]).real", "array([2., 0.])"),
+    "importlib": ("import importlib\nprint(importlib.import_module('decimal').Decimal(1))", "1"),
+    "pickle": (
+        "import dataclasses, pickle\n@dataclasses.dataclass\nclass P:\n    x: int\n"
+        "pickle.loads(pickle.dumps(P(1)))",
+        "P(x=1)",
+    ),
+    "getsource": (
+        "import inspect, statistics, lesson_code, numpy\ndef own(): ...\n"
+        "for f in own, statistics.mean, numpy.linspace, lesson_code.softmax:\n"
+        "    print(f'def {f.__name__}(' in inspect.getsource(f), end=' ')",
+        "True True True True",
+    ),
+    "doctest": (
+        "import doctest\ndef f():\n    '''\n    >>> 1\n    1\n    '''\ndoctest.testmod()",
+        "TestResults(failed=0, attempted=1)",
+    ),
+    "sqlite3": ("import sqlite3\nsqlite3.connect('').execute('select 1').fetchone()", "(1,)"),
+    "zoneinfo": (
+        "import datetime, zoneinfo\n"
+        "datetime.datetime(2020, 6, 1, tzinfo=zoneinfo.ZoneInfo('Europe/London')).tzname()",
+        "'BST'",
+    ),
+    "files": ("open('σ <b>.txt', 'w').write('🙂')\nopen('σ <b>.txt').read()", "'🙂'"),
+}
+# Prints, as JSON, the standard modules that import. Two are left out, being jokes that act.
+IMPORTABLE = """\
+import importlib, json, sys, warnings
+warnings.simplefilter("ignore")
+def imports(name):
+    try:
+        return importlib.import_module(name)
+    except Exception:
+        return None
+print(json.dumps([n for n in sys.stdlib_module_names - {"antigravity", "this"} if imports(n)]))"""
+
+
+@pytest.mark.parametrize(("code", "shown"), PROGRAMS.values(), ids=PROGRAMS)
+def test_a_program_works(cell, code, shown):
+    assert cell.run(code).strip() == shown
+    assert cell.state == "done"
+
+
+def test_help_shows_the_docstring(cell):
+    assert "Calculate the exponential" in cell.run("import numpy as np\nhelp(np.exp)")
+
+
+def test_every_module_of_stock_pyodide_imports(cell):
+    script = "(await (await import('pyodide')).loadPyodide()).runPython(process.argv[1])"
+    command = ["node", "--input-type=module", "--eval", script, IMPORTABLE]
+    stock = json.loads(subprocess.check_output(command, cwd=ROOT))
+    assert "sqlite3" in stock
+    assert set(stock) <= set(json.loads(cell.run(IMPORTABLE)))
+
+
+def test_modules_that_start_up_puts_off_work_when_asked_for_first(visit, cells_host):
+    code = (
+        "import pyodide.webloop, pyodide.code, pyodide.http, asyncio\n"
+        "print(isinstance(asyncio.get_event_loop(), pyodide.webloop.WebLoop))\n"
+        f"print(asyncio.run(pyodide.http.pyfetch('{cells_host.url}')).status)\n"
+        "pyodide.code.eval_code('1 + 1')"
+    )
+    assert Cell(visit(), "a").run(code) == "True\n200\n2\n"
+
+
+def test_unseeded_random_numbers_differ_between_visits(cell, visit):
+    code = (
+        "import random, numpy as np\n"
+        "print(random.random(), np.random.rand(), np.random.default_rng().random())"
+    )
+    here, there = cell.run(code).split(), Cell(visit(), "a").run(code).split()
+    assert len({*map(float, here + there)}) == 6
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import io, sys\nsys.stdout = io.StringIO()",
+        "import numpy as np\nnp.exp = abs",
+        "import numpy as np\nnp.set_printoptions(precision=1)",
+        "import asyncio, numpy as np\nawait asyncio.sleep(0)\nnp.set_printoptions(precision=1)",
+        "import sys\nsys.settrace(print)",
+    ],
+)
+def test_other_cells_are_unharmed(cell, code):
+    cell.run(code)
+    assert Cell(cell.page, "b").run("import numpy as np\nprint(np.exp([1]))") == "[2.71828183]\n"
+
+
+def test_tasks_and_timers_end_with_their_cell(cell):
+    cell.run(
+        "import asyncio\nloop = asyncio.get_event_loop()\n"
+        "def tick():\n    print('timer')\n    loop.call_later(0.01, tick)\n"
+        "async def chatter():\n    while await asyncio.sleep(0, True):\n        print('task')\n"
+        "tick()\nloop.create_task(chatter())\nawait asyncio.sleep(0.02)"
+    )
+    assert cell.run("import asyncio\nawait asyncio.sleep(0.1)") == ""
+
+
+def test_input_is_answered_in_a_field(cell):
+    cell.type("name = input('name? ')\nprint(name * int(input()))").press("Run")
+    expect(cell.root.get_by_label("name?")).to_be_focused()
+    cell.page.keyboard.type("<σ>\n")
+    cell.root.get_by_label("Input", exact=True).fill("2")
+    assert cell.press("Send").wait("done").text == "name? <σ>\n2\n<σ><σ>\n"
+
+
+def test_stop_ends_a_wait_for_input(cell):
+    cell.type("input('name?')").press("Run")
+    cell.root.get_by_label("name?").wait_for()
+    cell.press("Stop").wait("stopped")
+    expect(cell.root.get_by_label("name?")).to_have_count(0)
+
+
+def test_a_browser_that_cannot_suspend_says_so(new_page, cells_host):
+    def without_suspending(route):
+        response = route.fetch()
+        lacking = "delete WebAssembly.Suspending; delete WebAssembly.promising;"
+        route.fulfill(response=response, body=lacking + response.text())
+
+    page = new_page(service_workers="block")
+    page.context.route("**/livecells/worker*.js", without_suspending)
+    page.goto(cells_host.url)
+    cell = Cell(page, "a")
+    assert "can't pause Python to wait for input()" in cell.run("input('name?')")
+    assert "write await f()" in cell.run("import asyncio\nasyncio.run(asyncio.sleep(0))")
+    assert cell.run("import asyncio, time\ntime.sleep(0.1)\nawait asyncio.sleep(0, 1)") == "1\n"
