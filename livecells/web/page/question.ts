@@ -34,6 +34,8 @@ export class Question {
     // The reader may have answered before this script arrived.
     if (this.field.value) this.changed();
     this.restore();
+    // A solved question that is now marked wrong has had its answer changed by the author.
+    if (form.matches("[data-done].lc-missed")) this.keep({ done: undefined });
   }
 
   restore(): void {
@@ -47,7 +49,7 @@ export class Question {
     if (work.unchecked !== undefined || saved === undefined) return;
     // A choice is known by its words. If the author has changed those, right is still right.
     if (!this.field.value && work.done) this.field.value = this.right.dataset.choice ?? "";
-    if (this.field.value && this.mark() !== this.right && work.done) this.keep({ done: undefined });
+    if (this.field.value) this.mark();
   }
 
   private changed(): void {

@@ -13,6 +13,7 @@ from tests.browser.keeping.actions import (
     visit,
 )
 from tests.browser.keeping.small_site import SOLUTION
+from tests.support.sites import fence, mkdocs_build, write_project
 
 RIGHT, WRONG, UNREAD = "Correct.", "Not quite.", "Type one number"
 TYPED = {
@@ -49,6 +50,13 @@ def test_each_choice_gets_its_own_explanation(quiz):
     question.choice("Zero").check()
     expect(question.reply).to_have_count(0)
     expect(question.check()).to_have_text("Correct. That is all it does.")
+
+
+def test_two_choices_with_the_same_words_fail_the_build(tmp_path):
+    page = fence("question id=twins", "Which?\n--- right: A\nYes.\n--- wrong: A\nNo.")
+    done = mkdocs_build(write_project(tmp_path, {"docs/index.md": page}), tmp_path / "site")
+    assert done.returncode
+    assert "index.md:5: this choice has the same words" in done.stdout
 
 
 def test_numbers_are_read_as_people_type_them(quiz):
