@@ -12,7 +12,7 @@ from forward_pass.cli import CommandError
 from livecells.runtime.toolchain import digest, stage
 
 # What mkdocs.yml and the pages read besides our packages. A wheel keeps these in INSTALLED.
-SOURCES = ("mkdocs.yml", "docs", "examples", "CHANGELOG.md")
+SOURCES = ("mkdocs.yml", "docs")
 INSTALLED = "forward_pass/lesson"
 
 BY_PRODUCTS = ("__pycache__", ".cache", ".ipynb_checkpoints", "packed", "site")
@@ -51,8 +51,7 @@ def _run_mkdocs(project: Path, site: Path, url: str | None) -> None:
 
 def _sources() -> list[Path]:
     root = PACKAGES / INSTALLED if (PACKAGES / INSTALLED).exists() else PACKAGES
-    found = [root / name for name in SOURCES if (root / name).exists()]
-    return [*found, PACKAGES / "forward_pass", PACKAGES / "lesson_code"]
+    return [*(root / name for name in SOURCES), PACKAGES / "forward_pass", PACKAGES / "lesson_code"]
 
 
 def _edition() -> str:

@@ -13,7 +13,8 @@ from livecells.build.cells import Cells
 from livecells.build.computed import Parts, Values, run_doctests
 from livecells.build.question_html import Inline, render_question
 from livecells.build.runner import Runner
-from livecells.build.source import PageError, Source
+from livecells.build.source import PageError, Source, name_in
+from livecells.runtime.toolchain import log
 
 # After snippets are put in and white space is made regular, but before other fences are read.
 _PRIORITY = 28
@@ -60,10 +61,15 @@ class _Fences(Preprocessor):
         page = self._extension.page
         if page is None:
             return lines
+        runner = self._extension.runner
+        before = runner.jobs_run
         try:
-            return list(self._convert(lines, page, self._extension.runner))
+            converted = list(self._convert(lines, page, runner))
         except PageError as error:
             raise PluginError(f"{page.source.locate(error.index, lines)}: {error}") from None
+        if runner.jobs_run > before:
+            log.info("Ran the code in %s", name_in(page.source.project, page.source.path))
+        return converted
 
     def _convert(self, lines: list[str], page: LivePage, runner: Runner) -> Iterator[str]:
         parts = list(split_page(lines))

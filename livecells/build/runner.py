@@ -42,6 +42,7 @@ class Runner:
             _versions(),
             " ".join(sorted(self.modules)),
         )
+        self.jobs_run = 0  # those that the cache could not answer
         self._used: set[str] = set()
         self._process: subprocess.Popen[str] | None = None
         self._resources = ExitStack()
@@ -56,6 +57,7 @@ class Runner:
             if record["imported"] == self._digests(record["imported"]):
                 return dict(record["reply"])
         record = self._exchange(message)
+        self.jobs_run += 1
         if "imported" in record:
             record["imported"] = self._digests(record["imported"])
             self._cache.mkdir(parents=True, exist_ok=True)

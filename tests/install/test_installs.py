@@ -22,6 +22,7 @@ def run_a_cell(page, url):
 
 def test_the_wheel_builds_the_lesson_without_node(from_wheel, page):
     said = from_wheel.run("forward-pass", "build", "out", "--url", "https://example.org/mine")
+    assert "Ran the code in docs/neuron.md" in said
     assert "The site is in out" in said
     assert "WARNING" not in said
     site = from_wheel.folder / "out"
