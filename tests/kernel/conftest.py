@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from livecells.build.host import StoredPage
+from livecells.build.jobs import StoredPage
 from livecells.kernel import session
 
 

@@ -7,7 +7,7 @@ from unittest.mock import patch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from livecells.build.host import StoredPage
+from livecells.build.jobs import StoredPage
 from livecells.kernel import transcript
 from livecells.kernel.output import Output
 from livecells.kernel.transcript import HTML, MAX_CHARACTERS, MAX_LINES, MAX_PICTURES, Transcript

@@ -30,7 +30,7 @@ const NEVER = ["style", "form", "audio", "video", "source", "track", "dialog", "
 
 function clean(html: string, config: Config): Element {
   const fragment = DOMPurify.sanitize(html, { ...config, ...SHARED });
-  const [block, ...strays] = fragment.childNodes;
+  const [block, ...strays] = fragment?.childNodes ?? [];
   if (!(block instanceof Element)) return document.createElement("div");
   block.append(...strays); // what follows a closing tag too many
   return block;

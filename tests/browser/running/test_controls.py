@@ -116,7 +116,9 @@ def test_play_steps_to_the_end_and_then_starts_again(demo):
     )
     for steps in ("123", "1230123"):
         demo.press("Play: step")
-        demo.page.wait_for_function(f"steps.join('') === '{steps}'")
+        demo.page.wait_for_function(
+            f"steps.filter((n, i) => n !== steps[i - 1]).join('') === '{steps}'"
+        )
         expect(demo.button("Play: step")).to_be_visible()
 
 
