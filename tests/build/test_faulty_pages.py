@@ -134,6 +134,17 @@ PLACES = {
         "docs/index.md": '--8<-- "part.md:bad"\n',
         "part.md": f"{GOOD}<!-- --8<-- [start:bad] -->\n{BAD}<!-- --8<-- [end:bad] -->\n",
     },
+    "a section shown as an example, then run": {
+        "docs/index.md": "".join(
+            f'````markdown\n--8<-- "part.md:{name}"\n````\n\n--8<-- "part.md:{name}"\n\n'
+            for name in ("good", "bad", "long")
+        ),
+        "part.md": "".join(
+            f"--8<-- [start:{name}]\n{text}--8<-- [end:{name}]\n"
+            for name, text in {"good": GOOD, "bad": BAD, "long": FRONT_MATTER * 3}.items()
+        ),
+    },
+    "a range of a snippet": {"docs/index.md": '--8<-- "part.md:6:"\n', "part.md": CLEAN + BAD},
     "code from a snippet": {"docs/index.md": live('--8<-- "code.py"'), "code.py": "x = 1\n1 / 0☜"},
     "below code from a snippet": {
         "docs/index.md": live('--8<-- "code.py"\n1 / 0☜'),

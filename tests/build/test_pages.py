@@ -66,7 +66,7 @@ def test_every_form_of_a_page_gives_the_same_cells(author, form):
 
 def test_code_and_output_stay_text(author):
     text = "<b>a<b & &amp; 'one' {= 1 / 0 =} *two* $x$ </section></script> [a](b)"
-    code = f'print("{text}")\n"""\n    ```\n"""  # {{= open'
+    code = f'print("{text}")\n_ = """\n    ```\n"""  # {{= open'
     plain = fence("python", code.partition("\n")[0]) + "Write `{= 1 / 0 =}`."
     page = author.build({"docs/index.md": fence("python live id=a", code) + plain})
     assert page.select_one("[data-cell] code").get_text() == code
@@ -113,7 +113,7 @@ def test_outputs_stay_out_of_the_search_index(author):
     )
     text = "# Title\n\nBefore.\n\n" + fence("python live id=a", code) + PAGE + "\nAfter."
     page = author.build({"docs/index.md": text}).get_text()
-    index = json.loads(author.read("search/search_index.json"))["docs"][0]["text"]
+    index = author.read("search/search_index.json")
     for word in ("drawndrawn", "boxedboxed", "saidsaid"):
         assert (word in page, word in index) == (True, False)
     assert "Before." in index
