@@ -2,6 +2,7 @@
 
 const DELAY_MILLISECONDS = 1500;
 let planned = false;
+let updated = false;
 
 /** Called after each result: an earlier try may have failed, or the run fetched Matplotlib. */
 export function keepForOffline(): void {
@@ -14,8 +15,12 @@ export function keepForOffline(): void {
     planned = false;
     // Cells work without it.
     const registration = await serviceWorker.register(script).catch(() => undefined);
-    for (const worker of [registration?.active, registration?.installing]) {
-      worker?.postMessage("keep what was used");
-    }
+    if (!registration) return;
+    // The browser's own check for a new deployment comes when it pleases.
+    if (!updated && registration.active) await registration.update().catch(() => {});
+    updated = true;
+    // Only the newest: work for an old one would hold up its replacement.
+    const { installing, waiting, active } = registration;
+    (installing ?? waiting ?? active)?.postMessage("keep what was used");
   }, DELAY_MILLISECONDS);
 }

@@ -60,6 +60,7 @@ def test_shared_code_does_not_run_through_a_cell_that_continues_it(page, host):
     expect(greeting.root).to_contain_text("press Run there first")
     expect(page.get_by_role("status")).to_contain_text("hello reader 1")
     base.type('name = "stranger!"')  # typing in it is not yet asking for it to run
+    expect(page).to_have_url(host.url)
     page.reload()
     expect_code(base, 'name = "stranger!"')
     slider(greeting, "n").fill("2")
@@ -71,6 +72,7 @@ def test_shared_code_does_not_run_through_a_cell_that_continues_it(page, host):
 def test_code_that_is_kept_unrun_still_waits_for_run(page, without_python):
     demo = visit(page, without_python.url + link("demo", THEIRS, size=5), "demo")
     demo.press("Keep it as mine")
+    expect(page).to_have_url(without_python.url)
     page.reload()
     expect_code(demo, THEIRS)
     slider(demo, "size").fill("6")
@@ -89,6 +91,7 @@ def test_a_link_never_overwrites_the_readers_edit(page, without_python):
     visit(page, url + link("first", "theirs = 1"))
     first.press("Replace my edit with it").press("Undo").press("Back to my edit")
     expect_code(first, "mine = 1")
+    expect(page).to_have_url(url)
     page.reload()
     expect_code(first, "mine = 1")
 
