@@ -10,7 +10,8 @@
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
     drawer.click();
-    if (drawer.checked) (sidebar().querySelector("[aria-current]") ?? sidebar().querySelector("a")).focus();
+    if (drawer.checked)
+      (sidebar().querySelector("[aria-current]") ?? sidebar().querySelector("a")).focus();
   });
 
   document.addEventListener("keydown", (event) => {

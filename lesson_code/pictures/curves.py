@@ -141,7 +141,8 @@ def draw_curves(
         dot_ys = _beside(dot_xs, points[1], "the points' ys")
 
     def height(y: ArrayLike) -> Floats:
-        return np.asarray(np.log10(y) if log else y, dtype=float)
+        numbers: Floats = np.asarray(y, dtype=float)
+        return np.log10(numbers) if log else numbers
 
     heights = height(np.concatenate([*series.values(), dot_ys]))
     low, high = extent(heights, 0.05)

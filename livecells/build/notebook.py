@@ -116,7 +116,7 @@ class _Notebook:
 
     def _question(self, question: Block) -> Iterator[str]:
         yield from ["", "**Question**", "", self._text(question.text), ""]
-        replies = []
+        replies: list[str] = []
         for number, choice in enumerate(question.named("right", "wrong"), 1):
             yield f"{number}. {self._text(choice.heading)}"
             verdict = f"**Choice {number} is {choice.name}.** {self._text(choice.text)}"
