@@ -45,13 +45,13 @@ def test_every_control_works_at_both_ends(page, lesson, address):
     for name in demos:
         cell = Cell(page, name)
         cell.run()
-        texts = set()
+        texts = {cell.output.inner_html()}
         for move in moves(cell):
             assert cell.wait().state == "done", f"{name}, {move}: {cell.text}"
             assert cell.output.locator("svg[aria-label]").count(), f"{name}, {move}"
             assert not cell.output.locator(".lc-stderr").count(), f"{name}, {move}: {cell.text}"
             texts.add(cell.output.inner_html())
-        assert len(texts) > 1 or name == "digit-reader", f"no control of {name} changes its picture"
+        assert len(texts) > 1, f"no control of {name} changes its picture"
 
 
 def shown(cell):
@@ -100,4 +100,4 @@ def test_the_digit_reader_reads_strokes_drawn_in_the_page(page, lesson, scale, c
             for point in points[1:]:
                 page.mouse.move(*point)
             page.mouse.up()
-        assert f"reads {digit}" in cell.wait().text
+        assert f"gives {digit} the largest share" in cell.wait().text

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import threading
+import time
 from contextlib import contextmanager
 
 from websockets.sync.client import connect
@@ -48,6 +49,10 @@ class Tab:
 
     def goto(self, url):
         self._send("browsingContext.navigate", context=self._context, url=url, wait="complete")
+        # Firefox sometimes answers before the page is there.
+        self._wait_until(
+            f"location.href === {json.dumps(url)} && document.readyState === 'complete'"
+        )
 
     def evaluate(self, expression):
         reply = self._send(
@@ -60,11 +65,7 @@ class Tab:
         return json.loads(reply["result"]["value"])
 
     def wait_for(self, selector):
-        self.evaluate(f"""new Promise((resolve) => {{
-          const found = () => document.querySelector({json.dumps(selector)});
-          const look = () => (found() ? resolve() : setTimeout(look, 20));
-          look();
-        }})""")
+        self._wait_until(f"document.querySelector({json.dumps(selector)})")
 
     def text(self, selector):
         return self.evaluate(f"document.querySelector({json.dumps(selector)}).textContent")
@@ -86,6 +87,12 @@ class Tab:
         keys = [("keyDown", _CONTROL), ("keyDown", "a"), ("keyUp", "a"), ("keyUp", _CONTROL)]
         keys += [(kind, letter) for letter in text for kind in ("keyDown", "keyUp")]
         self._act("key", [{"type": kind, "value": key} for kind, key in keys])
+
+    def _wait_until(self, condition):
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not self.evaluate(f"Boolean({condition})"):
+            assert time.monotonic() < deadline, f"never came true: {condition}"
+            time.sleep(0.02)
 
     def _act(self, device, actions):
         source = {"type": device, "id": device, "actions": actions}

@@ -1,15 +1,12 @@
 """On a phone, every text is large enough, clear of the others, and in contrast."""
 
 import re
-import shutil
-from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
-from playwright.sync_api import sync_playwright
 
 from lesson_code.pictures import style
 from tests.lesson_code.pictures.gallery import gallery
@@ -31,18 +28,12 @@ MEASURE = """svgs => svgs.map(svg => {
 })"""
 
 
-def measure():
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+@pytest.fixture(scope="module")
+def measured(browser):
+    with browser.new_context() as context:
+        page = context.new_page()
         page.set_content(f'<div style="width:300px">{"".join(p.svg for p in GALLERY.values())}')
         return dict(zip(GALLERY, page.eval_on_selector_all("svg", MEASURE), strict=True))
-
-
-@pytest.fixture(scope="module")
-def measured():
-    # Playwright allows one instance a thread, and other tests may be holding this thread's.
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(measure).result()
 
 
 @pytest.mark.parametrize("name", GALLERY)
