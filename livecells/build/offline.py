@@ -16,7 +16,7 @@ _MAX_FILE_BYTES = 5_000_000
 
 
 def write_service_worker(site: Path, runtime: HostedRuntime) -> None:
-    on_demand = {p["name"] for p in runtime.packs if not _wanted_offline(p["name"], p["when"])}
+    on_demand = {p["name"] for p in runtime.packs if p["when"] in ("plot", "rare")}
     fixed, changing, contents = [], [], []
     for path in sorted(site.rglob("*")):
         name = path.relative_to(site).as_posix()
@@ -37,8 +37,3 @@ def write_service_worker(site: Path, runtime: HostedRuntime) -> None:
 def _worth_keeping(path: Path, name: str) -> bool:
     wanted = _KEPT.search(name) and not _UNUSED.search(name) and name != SERVICE_WORKER
     return bool(wanted) and path.is_file() and path.stat().st_size <= _MAX_FILE_BYTES
-
-
-def _wanted_offline(name: str, when: str) -> bool:
-    # These standard modules come with Matplotlib, but a cell may also import them alone.
-    return when in ("boot", "start", "soon", "offline") or name.startswith("for-plots.")

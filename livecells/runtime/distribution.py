@@ -82,21 +82,28 @@ def _pack(folder: Path) -> None:
     for pack, data in packs:
         (folder / pack["name"]).write_bytes(data)
 
-    def host(name: str, source: str) -> str:
-        data = (_PYODIDE / source).read_bytes()
+    def host(name: str, data: bytes) -> str:
         (folder / hashed_name(name, data)).write_bytes(data)
         return hashed_name(name, data)
 
+    wasm = (_PYODIDE / "pyodide.asm.wasm").read_bytes()
     remote = [] if wheels.from_pyodide() else wheels.remote_wheels()
     description = Description(
-        wasm=host("pyodide.wasm", "pyodide.asm.wasm"),
-        wasmSize=(_PYODIDE / "pyodide.asm.wasm").stat().st_size,
-        glue=host("pyodide.js", "pyodide.asm.mjs"),  # some hosts give .mjs the wrong type
+        wasm=host("pyodide.wasm", wasm),
+        wasmSize=len(wasm),
+        glue=host("pyodide.js", _glue()),  # some hosts give .mjs the wrong type
         packs=[pack for pack, _ in packs],
         modules=sorted({*modules, *(name for wheel in remote for name in wheel["modules"])}),
         remoteWheels=remote,
     )
     (folder / "distribution.json").write_text(json.dumps(description))
+
+
+def _glue() -> bytes:
+    """Pyodide's script is one huge function. In brackets, browsers parse it once, not twice."""
+    script = (_PYODIDE / "pyodide.asm.mjs").read_bytes().strip()
+    function, _, _name = script.rpartition(b"export default ")
+    return b"export default(" + function + b");"
 
 
 def _parts() -> dict[str, Files]:
@@ -143,7 +150,8 @@ def _place(part: str, path: str, size: int, step: str | None) -> tuple[str, When
     if path.endswith(".py") and step is None:  # read only by `inspect` and the like
         return f"{part}-source", "rare"
     if part != "matplotlib":
-        return ("for-plots", "plot") if step == "plot" else (step or f"{part}-rest", "offline")
+        name = f"for-{step}" if step else f"{part}-rest"
+        return name, "offline" if step in (None, "tools") else "common"
     if step:
         return "matplotlib", "plot"
     package = path.removeprefix(SITE_PACKAGES).partition("/")[0]

@@ -12,8 +12,9 @@ SITE_PACKAGES = STDLIB + "site-packages/"
 HOME = "home/pyodide/"
 
 # boot: before Python starts. start: before the first run. soon: just after that.
-# plot: when a cell imports Matplotlib. offline: on demand, and cached ahead. rare: on demand only.
-When = Literal["boot", "start", "soon", "plot", "offline", "rare"]
+# plot: when a cell imports Matplotlib. common: then too, or on demand, and cached ahead.
+# offline: on demand, and cached ahead. rare: on demand only.
+When = Literal["boot", "start", "soon", "plot", "common", "offline", "rare"]
 
 
 class Pack(TypedDict):

@@ -42,12 +42,12 @@ def steps(kernel: Any, plotting: bool) -> Iterator[str]:
     yield "random"
     run("import numpy as np\nnp.linalg.inv(np.eye(2))")
     yield "linalg"
-    for code in _TOOL_CELLS:
-        run(code)
-    yield "common"
     if plotting:
         run(_PLOT)
-        yield "plot"
+        yield "plots"
+    for code in _TOOL_CELLS:
+        run(code)
+    yield "tools"
 
 
 def importable_modules() -> list[str]:

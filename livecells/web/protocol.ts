@@ -30,8 +30,11 @@ export interface Assist {
   position: number;
 }
 
+/** The name of a worker that waits to be sent compiled WebAssembly. Any other starts by itself. */
+export const HEIR = "heir";
+
 export type ToWorker =
-  | { type: "start"; wasm?: WebAssembly.Module | undefined }
+  | { type: "start"; wasm: WebAssembly.Module }
   | { type: "warm" }
   | { type: "prepare"; request: Request }
   | { type: "run"; request: Request }

@@ -1,6 +1,6 @@
 // Starts a worker. The head does so before the page is even parsed.
 
-import type { FromWorker, ToWorker } from "../protocol.ts";
+import { type FromWorker, HEIR, type ToWorker } from "../protocol.ts";
 import type { EarlyWorker } from "./context.ts";
 
 /** Why Python can't run here, if it can't. */
@@ -19,13 +19,16 @@ export const mayLoadUnasked = (): boolean => !obstacle() && !navigator.connectio
 
 export function launch(wasm?: WebAssembly.Module): EarlyWorker {
   const { settings, root } = window.livecells;
-  const worker = new Worker(new URL(settings.worker, root), { type: "module" });
+  const worker = new Worker(new URL(settings.worker, root), {
+    type: "module",
+    name: wasm ? HEIR : "",
+  });
   const inbox: FromWorker[] = [];
   worker.onmessage = (event) => inbox.push(event.data);
   worker.onerror = () => {
     const data: FromWorker = { type: "unreachable", reason: "its script did not load" };
     worker.dispatchEvent(new MessageEvent("message", { data }));
   };
-  worker.postMessage({ type: "start", wasm } satisfies ToWorker);
+  if (wasm) worker.postMessage({ type: "start", wasm } satisfies ToWorker);
   return { worker, inbox };
 }

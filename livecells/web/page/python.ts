@@ -22,6 +22,7 @@ const LITTLE_MEMORY_GIGABYTES = 2;
 const SPARE_DELAY = 400;
 // A browser gives a busy worker two seconds to end; a third must not start meanwhile.
 const SPARE_DELAY_AFTER_STOP = 2500;
+const FIRST_PLOT_MILLISECONDS = 5000;
 // A run that nobody wants any more may finish within this time, and so save its worker.
 const GRACE = 300;
 
@@ -34,6 +35,7 @@ export class Python {
   private spareTimer: ReturnType<typeof setTimeout> | undefined;
   private readonly assists = new Map<number, (found: Suggestion[]) => void>();
   private assistCount = 0;
+  private plotExpectedBy = 0;
 
   constructor(private readonly onResult: () => void) {}
 
@@ -119,8 +121,9 @@ export class Python {
       return;
     this.spareTimer = setTimeout(() => {
       this.spareTimer = undefined;
-      // Not while Matplotlib, or the only worker, is loading: the reader is waiting for those.
-      if (this.active?.progress.what) this.planSpare(delay);
+      // Not while the reader is waiting for Python or a first plot, which need the processor.
+      const plotting = this.current && performance.now() < this.plotExpectedBy;
+      if (this.active?.progress.what || plotting) this.planSpare(delay);
       else if (this.wasm) this.spare = new Session(launch(this.wasm), this.receive);
     }, delay);
   }
@@ -161,6 +164,9 @@ export class Python {
         return this.onResult();
       }
       default:
+        if (message.type === "progress" && message.what === "Matplotlib") {
+          this.plotExpectedBy = performance.now() + FIRST_PLOT_MILLISECONDS;
+        }
         if (this.current) this.current.hear(message);
         else this.advance();
     }

@@ -2,10 +2,12 @@
 
 import { gunzipSync } from "fflate";
 
+type When = PackInfo["when"];
+
 export interface PackInfo {
   name: string;
   size: number;
-  when: "boot" | "start" | "soon" | "plot" | "offline" | "rare";
+  when: "boot" | "start" | "soon" | "plot" | "common" | "offline" | "rare";
 }
 
 export type Report = (what: string, fraction: number | null) => void;
@@ -60,11 +62,11 @@ export class Packs {
     private readonly report: Report,
   ) {}
 
-  size(when: PackInfo["when"]): number {
+  size(...when: When[]): number {
     return this.lacking(when).reduce((sum, [, pack]) => sum + pack.size, 0);
   }
 
-  async fetch(when: PackInfo["when"], meter?: Meter): Promise<void> {
+  async fetch(when: When[], meter?: Meter): Promise<void> {
     const downloads = this.lacking(when).map(async ([number, pack]) => {
       const counter = new TransformStream({
         transform(chunk, controller) {
@@ -91,9 +93,9 @@ export class Packs {
     return this.contents.get(number);
   };
 
-  private lacking(when: PackInfo["when"]): [number, PackInfo][] {
+  private lacking(when: When[]): [number, PackInfo][] {
     return [...this.packs.entries()].filter(
-      ([number, pack]) => pack.when === when && !this.contents.has(number),
+      ([number, pack]) => when.includes(pack.when) && !this.contents.has(number),
     );
   }
 }

@@ -41,7 +41,7 @@ export async function startInterpreter(
   // Every missing file makes an error, and giving it a stack makes the browser parse Pyodide again.
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
-  const total = runtime.wasmSize * WASM_ZIPPED + packs.size("boot") + packs.size("start");
+  const total = runtime.wasmSize * WASM_ZIPPED + packs.size("boot", "start");
   const meter = new Meter("Python", total, report);
 
   let nearlyHere = () => {};
@@ -58,20 +58,24 @@ export async function startInterpreter(
   const wasm = compiled ? Promise.resolve(compiled) : compile(runtime.wasm, count);
   const glue = import(address(runtime.glue));
   const tree = fetchFile(runtime.tree).then((response) => response.json());
-  const bootPacks = packs.fetch("boot", meter);
+  const bootPacks = packs.fetch(["boot"], meter);
   // NumPy waits its turn, and then downloads while the interpreter starts.
   const startPacks = Promise.race([roomOnTheLink, wasm])
-    .then(() => packs.fetch("start", meter))
+    .then(() => packs.fetch(["start"], meter))
     .then(() => mark("packs downloaded"));
 
-  const python = Promise.all([wasm, glue, tree, bootPacks]).then(async ([module, script]) => {
+  // Pyodide sets itself up while those arrive. It would hang on a failure, so it never sees one.
+  const arrived = Promise.all([wasm, tree, bootPacks]);
+  const whenArrived = arrived.catch(() => new Promise<never>(() => {}));
+  // It can't be handed a compiled module either, and a spare worker should share the first one's.
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = async (_source, imports) => {
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+    const [module] = await whenArrived;
     mark("compiled");
-    // Pyodide can't be handed a compiled module, and a spare worker should share the first one's.
-    const { instantiateStreaming } = WebAssembly;
-    WebAssembly.instantiateStreaming = async (_source, imports) => {
-      WebAssembly.instantiateStreaming = instantiateStreaming;
-      return { module, instance: await WebAssembly.instantiate(module, imports) };
-    };
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
+  const python = glue.then(async (script) => {
     const pyodide = await startPython(tree, packs.read, {
       indexURL: "data:,/",
       stdLibURL: "data:,",
@@ -79,14 +83,14 @@ export async function startInterpreter(
     });
     const kernel = startKernel(pyodide, host, runtime);
     mark("interpreter");
-    return { pyodide, kernel, wasm: module };
+    return { pyodide, kernel, wasm: await wasm };
   });
 
-  const [interpreter] = await Promise.all([python, startPacks]);
+  const [interpreter] = await Promise.all([python, startPacks, arrived]);
   interpreter.kernel.start();
   Error.stackTraceLimit = stackTraceLimit;
   mark("numpy");
-  packs.fetch("soon").catch(() => {}); // if it fails, opening one of its files tries again
+  packs.fetch(["soon"]).catch(() => {}); // if it fails, opening one of its files tries again
   return { ...interpreter, timings };
 }
 

@@ -1,6 +1,6 @@
 // The worker: passes messages between the page and the kernel.
 
-import type { FromWorker, Request, ToWorker } from "../protocol.ts";
+import { type FromWorker, HEIR, type Request, type ToWorker } from "../protocol.ts";
 import type { KernelHost } from "./boot.ts";
 import { fetchNow, Meter, Packs, type Report } from "./downloads.ts";
 import { type Interpreter, type Runtime, startInterpreter } from "./interpreter.ts";
@@ -94,7 +94,7 @@ function prepare({ code, earlier }: Request): Promise<void> | undefined {
     return undefined;
   }
   plotPacks ??= packs
-    .fetch("plot", new Meter("Matplotlib", packs.size("plot"), report))
+    .fetch(["plot", "common"], new Meter("Matplotlib", packs.size("plot", "common"), report))
     .catch(() => {
       plotPacks = undefined; // the import tries again, and reports its own failure
     });
@@ -124,17 +124,21 @@ function forgetUnloadedLibraries(): void {
   }
 }
 
+async function start(wasm?: WebAssembly.Module): Promise<void> {
+  try {
+    python = await startInterpreter(RUNTIME, packs, host, report, wasm);
+  } catch (error) {
+    return send({ type: "unreachable", reason: String(error) });
+  }
+  python.pyodide.setStdout(descriptor("stdout"));
+  python.pyodide.setStderr(descriptor("stderr"));
+  send({ type: "ready", wasm: python.wasm, timings: python.timings });
+}
+
 async function handle(message: ToWorker): Promise<void> {
   switch (message.type) {
     case "start":
-      try {
-        python = await startInterpreter(RUNTIME, packs, host, report, message.wasm);
-      } catch (error) {
-        return send({ type: "unreachable", reason: String(error) });
-      }
-      python.pyodide.setStdout(descriptor("stdout"));
-      python.pyodide.setStderr(descriptor("stderr"));
-      return send({ type: "ready", wasm: python.wasm, timings: python.timings });
+      return start(message.wasm);
     case "warm":
       for (const module of RUNTIME.preload) python.kernel.preload(module);
       return;
@@ -173,3 +177,5 @@ for (const type of ["error", "unhandledrejection"]) {
     if (error?.pyodide_fatal_error || /^Exit/.test(error?.name)) crash(error);
   });
 }
+// A first message would wait for the page's own thread, which is busy just now.
+if (self.name !== HEIR) start().catch(crash);

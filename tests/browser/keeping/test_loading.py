@@ -60,7 +60,7 @@ def test_retry_gets_past_a_download_that_is_cut_short(page, host):
 
 
 def test_retry_fetches_a_module_that_was_out_of_reach(page, host):
-    host.refuse = lambda path: "/livecells/random." in path
+    host.refuse = lambda path: "/livecells/for-random." in path
     first = visit(page, host.url)
     first.run("import numpy.random as r\nint(r.default_rng().integers(1))")
     expect(first.root).to_contain_text("could not be downloaded")
