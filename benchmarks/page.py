@@ -60,6 +60,7 @@ def _measure(reader, context, live):
         appeared = watch_for(page, reader.editor, "QZ")
         page.keyboard.press("Z")
         yield "a keystroke, ms", appeared() - page.evaluate("acted")
-    appeared = watch_for(page, "h1", "ayer")
-    reader.click(".md-footer__link--next" if live else ".md-nav--primary a[href$='/layer/']")
-    yield "a page change, ms", appeared() - page.evaluate("acted")
+        page.wait_for_timeout(300)  # the editor scrolls to its cursor
+        appeared = watch_for(page, "h1", "A layer")
+        reader.click(".md-footer__link--next")
+        yield "a page change, ms", appeared() - page.evaluate("acted")

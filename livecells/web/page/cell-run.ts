@@ -31,6 +31,9 @@ const STATUS: Record<State, string> = {
   stopped: "Stopped",
 };
 
+// A redraw quicker than this leaves the status alone, which would otherwise flicker.
+const QUICK_REDRAW_MILLISECONDS = 200;
+
 export class CellRun {
   private readonly output: OutputView;
   private readonly status: HTMLElement;
@@ -38,6 +41,7 @@ export class CellRun {
   private job: (Job & { ask: Ask; sent: boolean; hasOutput: boolean }) | undefined;
   private next: Ask | undefined;
   private shown: Pick<Ask, "cause" | "source">;
+  private slowRedraw: ReturnType<typeof setTimeout> | undefined;
   private prompt: HTMLElement | undefined;
 
   constructor(
@@ -209,12 +213,15 @@ export class CellRun {
     this.state = this.root.dataset.state = state;
     this.root.toggleAttribute("data-streaming", false);
     find(this.root, "[data-action=stop]").setAttribute("aria-disabled", `${!this.job}`);
-    if (this.job) this.say(STATUS[state]);
-    else this.review();
+    clearTimeout(this.slowRedraw);
+    if (!this.job) this.review();
+    else if (this.job.ask.cause !== "control" || state !== "running") this.say(STATUS[state]);
+    else this.slowRedraw = setTimeout(() => this.say(STATUS.running), QUICK_REDRAW_MILLISECONDS);
   }
 
   /** A null fraction is progress of unknown extent. */
   private say(text: string, fraction?: number | null): void {
+    clearTimeout(this.slowRedraw);
     if (fraction === undefined) return this.status.replaceChildren(text);
     const bar = element("progress", {
       ariaLabel: text,

@@ -1,5 +1,6 @@
 // A cell's output area.
 
+import morphdom from "morphdom";
 import { element, findAll } from "./dom.ts";
 import { cleanOutput } from "./sanitise.ts";
 
@@ -23,8 +24,11 @@ export class OutputView {
     blocks.forEach((html, index) => {
       if (html === this.blocks[start + index]) return;
       const block = cleanOutput(html);
-      if (old[index]) old[index].replaceWith(block);
-      else area.append(block);
+      const shown = old[index];
+      if (!shown) area.append(block);
+      else if (this.stored.includes(shown)) shown.replaceWith(block);
+      // A redraw changes little, and what stays as it is needs no new layout.
+      else morphdom(shown, block, { onBeforeElUpdated: (from, to) => !from.isEqualNode(to) });
     });
     for (const surplus of old.slice(blocks.length)) surplus.remove();
     this.blocks.splice(start, Infinity, ...blocks);
