@@ -14,7 +14,7 @@ from mkdocs.plugins import get_plugin_logger
 from mkdocs.structure.files import File, Files
 
 from forward_pass import PACKAGES
-from livecells.mathml.cache import digest, save
+from livecells.runtime.toolchain import digest, hashed_name, write_whole
 
 log = get_plugin_logger("notebooks")
 
@@ -41,12 +41,12 @@ def code_behind_notebooks() -> bytes:
 
 
 def _page(notebook: File, cache: Path, code: bytes) -> str:
-    saved = cache / f"{notebook.name}.{digest(code + notebook.content_bytes)}.md"
+    saved = cache / f"{notebook.name}.{digest(code, notebook.content_bytes)}.md"
     if not saved.exists():
         page = _run(notebook)
         for stale in cache.glob(f"{notebook.name}.*.md"):
             stale.unlink(missing_ok=True)
-        save(saved, page)
+        write_whole(saved, page)
     return saved.read_text(encoding="utf-8")
 
 
@@ -66,7 +66,7 @@ def _run(notebook: File) -> bytes:
 def _extract_figures(page: str, notebook: File, files: Files, config: MkDocsConfig) -> str:
     def extract(match: re.Match[str]) -> str:
         png = base64.b64decode(match[1])
-        name = f"figure.{digest(png)}.png"
+        name = hashed_name("figure.png", png)
         files.append(File.generated(config, f"notebooks/{notebook.name}/{name}", content=png))
         url = name if config.use_directory_urls else f"{notebook.name}/{name}"
         return f'src="{url}"'

@@ -5,7 +5,7 @@ from pathlib import Path
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
-from livecells.mathml.cache import digest
+from livecells.runtime.toolchain import hashed_name
 
 SCRIPTS = Path(__file__).parents[1] / "scripts"
 SEARCH_WORKER = "assets/javascripts/workers/search."
@@ -35,6 +35,6 @@ def _script(name: str) -> str:
 
 def _bundle(parts: list[str], suffix: str, files: Files, config: MkDocsConfig) -> str:
     content = "\n".join(parts)
-    uri = f"assets/site.{digest(content.encode())}.{suffix}"
+    uri = hashed_name(f"assets/site.{suffix}", content.encode())
     files.append(File.generated(config, uri, content=content))
     return uri

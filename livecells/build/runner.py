@@ -15,7 +15,16 @@ from typing import Any
 from mkdocs.exceptions import PluginError
 
 from livecells.runtime.authors_code import Package
-from livecells.runtime.toolchain import CHECKOUT, ENGINE, Files, digest, digest_files, read_files
+from livecells.runtime.toolchain import (
+    CHECKOUT,
+    ENGINE,
+    Files,
+    digest,
+    digest_files,
+    kernel_sources,
+    read_files,
+    write_whole,
+)
 
 _HOST_FILES = ("host.py", "jobs.py", "browser_modules.py", "numbers.py")
 
@@ -34,8 +43,7 @@ class Runner:
         self._data = data
         self._cache = cache_folder
         self._seconds = seconds
-        host = [*ENGINE.glob("*.py"), *ENGINE.glob("kernel/*.py")]
-        host += (Path(__file__).with_name(name) for name in _HOST_FILES)
+        host = kernel_sources() + [Path(__file__).with_name(name) for name in _HOST_FILES]
         self._salt = digest(
             digest_files(read_files(ENGINE, host)),
             digest_files(data),
@@ -60,10 +68,7 @@ class Runner:
         self.jobs_run += 1
         if "imported" in record:
             record["imported"] = self._digests(record["imported"])
-            self._cache.mkdir(parents=True, exist_ok=True)
-            draft = stored.with_suffix(f".{os.getpid()}")
-            draft.write_text(json.dumps(record), "utf-8")
-            draft.replace(stored)
+            write_whole(stored, json.dumps(record).encode())
         return dict(record["reply"])
 
     def forget_unused(self) -> None:

@@ -13,7 +13,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from livecells.mathml import font
-from livecells.mathml.cache import digest, save
+from livecells.runtime.toolchain import digest, hashed_name, write_whole
 
 HERE = Path(__file__).parent
 FOLDER = "assets/maths"
@@ -24,7 +24,7 @@ class MathMLPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         makers = [path.read_text(encoding="utf-8") for path in sorted(HERE.glob("*.py"))]
         makers += [version("latex2mathml"), version("ziamath")]
         root = Path(config.config_file_path).parent
-        self.cache = root / ".cache" / "mathml" / digest("".join(makers).encode())
+        self.cache = root / ".cache" / "mathml" / digest(*makers)
         self.saved = self.cache / "formulas.json"
         self.formulas = json.loads(self.saved.read_bytes()) if self.saved.exists() else {}
         self.known = len(self.formulas)
@@ -34,12 +34,12 @@ class MathMLPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """Every page is HTML by now, and none has been put in its template."""
         if len(self.formulas) > self.known:
-            save(self.saved, json.dumps(self.formulas).encode())
+            write_whole(self.saved, json.dumps(self.formulas).encode())
         symbols = font.symbols_in(file.page.content or "" for file in files if file.page)
         woff2, licence = self._font(symbols)
-        self.font_name = f"stix-two-math.{digest(woff2)}.woff2"
+        self.font_name = hashed_name("stix-two-math.woff2", woff2)
         css = (HERE / "mathml.css").read_bytes().replace(b"maths.woff2", self.font_name.encode())
-        css_name = f"maths.{digest(css)}.css"
+        css_name = hashed_name("maths.css", css)
         for name, content in {self.font_name: woff2, css_name: css, "OFL.txt": licence}.items():
             files.append(File.generated(config, f"{FOLDER}/{name}", content=content))
         config.extra_css.append(f"{FOLDER}/{css_name}")
@@ -53,9 +53,9 @@ class MathMLPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         return output.replace("</title>", f"</title>{preload}", 1)
 
     def _font(self, symbols: str) -> tuple[bytes, bytes]:
-        woff2, licence = self.cache / f"{digest(symbols.encode())}.woff2", self.cache / "OFL.txt"
+        woff2, licence = self.cache / f"{digest(symbols)}.woff2", self.cache / "OFL.txt"
         if not woff2.exists():
             packed, text = font.subset(symbols)
-            save(licence, text.encode())
-            save(woff2, packed)
+            write_whole(licence, text.encode())
+            write_whole(woff2, packed)
         return woff2.read_bytes(), licence.read_bytes()

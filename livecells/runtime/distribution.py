@@ -23,6 +23,7 @@ from livecells.runtime.toolchain import (
     digest_files,
     hashed_name,
     is_checkout,
+    kernel_sources,
     log,
     packed,
     read_files,
@@ -64,7 +65,7 @@ def distribution() -> Distribution:
 
 
 def _kernel_files() -> Files:
-    files = read_files(CHECKOUT, [*ENGINE.glob("*.py"), *ENGINE.glob("kernel/*.py")])
+    files = read_files(CHECKOUT, kernel_sources())
     return files | {"sitecustomize.py": files.pop("livecells/kernel/sitecustomize.py")}
 
 

@@ -1,7 +1,8 @@
-"""Node, and folders of results that are remade only when their inputs change."""
+"""Node, and files and folders of results that are remade only when their inputs change."""
 
 import hashlib
 import logging
+import os
 import shutil
 import subprocess
 import tempfile
@@ -50,6 +51,19 @@ def read_files(root: Path, paths: Iterable[Path]) -> Files:
 def hashed_name(name: str, content: bytes) -> str:
     stem, _, suffix = name.rpartition(".")
     return f"{stem}.{digest(content)}.{suffix}"
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write whole or not at all, so that an interrupted build can't spoil the next one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.{os.getpid()}")
+    draft.write_bytes(content)
+    draft.replace(path)
+
+
+def kernel_sources() -> list[Path]:
+    """The part of the engine that runs cells, in the build and in the browser alike."""
+    return [*ENGINE.glob("*.py"), *ENGINE.glob("kernel/*.py")]
 
 
 def stage(parent: Path, name: str, key: str, make: Callable[[Path], None]) -> Path:

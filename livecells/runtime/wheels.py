@@ -13,7 +13,7 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
-from livecells.runtime.toolchain import SCRATCH, Files, PackingError, log
+from livecells.runtime.toolchain import SCRATCH, Files, PackingError, log, write_whole
 
 PINS: dict[str, Any] = tomllib.loads(Path(__file__).with_name("pins.toml").read_text("utf-8"))
 _FOLDER = SCRATCH / "wheels"
@@ -104,7 +104,4 @@ def _download(url: str) -> bytes:
 def _keep(name: str, data: bytes, sha256: str) -> None:
     if hashlib.sha256(data).hexdigest() != sha256:
         raise PackingError(f"{name} does not have the SHA-256 that pins.toml gives for it")
-    _FOLDER.mkdir(parents=True, exist_ok=True)
-    draft = _FOLDER / f"{name}.{os.getpid()}"
-    draft.write_bytes(data)
-    draft.replace(_FOLDER / name)
+    write_whole(_FOLDER / name, data)

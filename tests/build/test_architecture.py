@@ -48,7 +48,8 @@ def test_these_import_only_the_standard_library_and(files, allowed):
             ["livecells/*.py", "livecells/kernel/*.py"],
             ("livecells.build", "livecells.runtime", "livecells.mathml"),
         ),
-        (["livecells/runtime/*.py"], ("livecells.build",)),
+        (["livecells/runtime/*.py"], ("livecells.build", "livecells.kernel", "livecells.mathml")),
+        (["livecells/mathml/*.py"], ("livecells.build", "livecells.kernel")),
     ],
 )
 def test_these_never_import(files, barred):
