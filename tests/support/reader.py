@@ -30,6 +30,9 @@ class Cell:
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
 
+    def field(self, label):
+        return self.root.get_by_label(label, exact=True)
+
     def press(self, name):
         self.button(name).click()
         return self

@@ -17,10 +17,6 @@ def values(demo):
     return json.loads(demo.wait("done").text)
 
 
-def field(demo, label):
-    return demo.root.get_by_label(label, exact=True)
-
-
 def point(locator, x, y):
     locator.scroll_into_view_if_needed()
     box = locator.bounding_box()
@@ -40,19 +36,19 @@ def point(locator, x, y):
     ],
 )
 def test_a_typed_value_is_read_and_fitted(demo, label, typed, value):
-    box = field(demo, f"Value of {label}")
+    box = demo.field(f"Value of {label}")
     box.select_text()
     box.press_sequentially(typed + "\n")
     assert values(demo)[label] == value
     expect(box).to_have_value(str(value))
     expect(box).to_be_focused()
-    assert float(field(demo, label).input_value()) == pytest.approx(value, abs=0.051)
+    assert float(demo.field(label).input_value()) == pytest.approx(value, abs=0.051)
 
 
 @pytest.mark.parametrize("junk", ["", "abc", "1..2", "NaN", "1e999"])
 @pytest.mark.parametrize("label", ["Value of x", "W, row 1, column 2"])
 def test_junk_is_explained_and_changes_nothing(demo, label, junk):
-    box = field(demo, label)
+    box = demo.field(label)
     box.fill("1")
     before = values(demo)
     box.fill(junk)
@@ -79,7 +75,7 @@ def test_junk_is_explained_and_changes_nothing(demo, label, junk):
     ],
 )
 def test_the_keyboard_moves_each_kind(demo, label, key, name, value):
-    field(demo, label).press(key)
+    demo.field(label).press(key)
     assert values(demo)[name] == value
     expect(demo.root.locator(".lc-controls :focus")).to_have_count(1)
 
@@ -87,8 +83,8 @@ def test_the_keyboard_moves_each_kind(demo, label, key, name, value):
 @pytest.mark.parametrize("press", ["click", "tap"])
 def test_a_pointer_moves_each_kind(demo, press):
     for label in ("Forward: step", "Forward: step", "Back: step", "large", "on"):
-        getattr(field(demo, label), press)()
-    getattr(field(demo, "x"), press)(position={"x": 1, "y": 10})
+        getattr(demo.field(label), press)()
+    getattr(demo.field("x"), press)(position={"x": 1, "y": 10})
     moved = values(demo)
     assert [moved[name] for name in ("step", "size", "on", "x")] == [1, 16, True, -2]
 
@@ -99,11 +95,11 @@ def test_a_preset_sets_each_kind_and_shows_while_it_holds(demo):
         **{"W": [[5, 6], [7, 8]], "sheet": [[[0.25, 0.25], [0.75, 0.5]]]},
     }
     for label, shown in {"x": "-1.5", "day": "5", "W, row 2, column 1": "7"}.items():
-        expect(field(demo, label)).to_have_value(shown)
+        expect(demo.field(label)).to_have_value(shown)
     for label in ("large", "on"):
-        expect(field(demo, label)).to_be_checked()
+        expect(demo.field(label)).to_be_checked()
     expect(demo.button("far")).to_have_attribute("aria-pressed", "true")
-    field(demo, "on").click()
+    demo.field("on").click()
     expect(demo.button("far")).to_have_attribute("aria-pressed", "false")
 
 
@@ -142,7 +138,7 @@ def test_the_pad_takes_a_mouse_a_finger_and_keys(demo):
 
 
 def test_a_download_holds_the_latest_text(demo):
-    field(demo, "x").press("End")
+    demo.field("x").press("End")
     with demo.wait("done").page.expect_download() as saved:
         demo.press("Save")
     assert saved.value.path().read_bytes().decode() == "x = 2.0\r\n<b>σ</b> 🙂"
@@ -151,7 +147,7 @@ def test_a_download_holds_the_latest_text(demo):
 
 def test_a_fast_drag_ends_on_its_last_value_with_no_flicker_or_jump(demos_page):
     curve, mouse = Cell(demos_page, "curve"), demos_page.mouse
-    track = field(curve, "height")
+    track = curve.field("height")
     curve.run()
     curve.output.evaluate(
         "area => { window.heights = []; new MutationObserver(() =>"
@@ -174,13 +170,13 @@ def test_a_move_made_before_a_script_arrives_is_kept(new_page, cells_host, scrip
     page.context.route(f"**/livecells/{script}.*.js", lambda route: held.append(route), times=1)
     page.goto(cells_host.url + "demos/", wait_until="commit")
     demo = Cell(page, "every")
-    field(demo, "x").press("End")
-    field(demo, "day").select_option("4")
-    field(demo, "W, row 1, column 1").fill("−3")
-    field(demo, "W, row 2, column 2").fill("4")
-    field(demo, "Value of n").fill("8")
+    demo.field("x").press("End")
+    demo.field("day").select_option("4")
+    demo.field("W, row 1, column 1").fill("−3")
+    demo.field("W, row 2, column 2").fill("4")
+    demo.field("Value of n").fill("8")
     for label in ("large", "on", "Forward: step"):
-        field(demo, label).click()
+        demo.field(label).click()
     held[0].continue_()
     assert values(demo) == {
         **{"x": 2, "n": 8, "step": 1, "size": 16, "day": 4, "on": True},

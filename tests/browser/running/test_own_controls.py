@@ -13,35 +13,31 @@ def add(cell):
     return run
 
 
-def field(cell, label):
-    return cell.root.get_by_label(label, exact=True)
-
-
 def test_moves_made_during_a_run_become_one_more_run(cell, add):
     add("n = slider('n', 0, 9)\nopen('moves', 'a').write(str(n))\nif n == 1:\n    input('hold')")
-    field(cell, "n").press("ArrowRight")
-    hold = field(cell, "hold")
+    cell.field("n").press("ArrowRight")
+    hold = cell.field("hold")
     hold.wait_for()
     for _ in range(5):
-        field(cell, "n").press("ArrowRight")
+        cell.field("n").press("ArrowRight")
     hold.press("Enter")
     cell.wait("done")
     assert cell.run("print(open('moves').read())") == "016\n"
-    expect(field(cell, "n")).to_have_count(0)
+    expect(cell.field("n")).to_have_count(0)
 
 
 def test_a_control_stays_after_an_error_so_it_can_be_moved_back(cell, add):
     add("x = 1 / slider('n', 0, 2, 1)\ntoggle('later')\nx")
-    field(cell, "n").press("Home")
+    cell.field("n").press("Home")
     assert "ZeroDivisionError" in cell.wait("error").text
-    expect(field(cell, "later")).to_be_visible()
-    field(cell, "n").press("End")
+    expect(cell.field("later")).to_be_visible()
+    cell.field("n").press("End")
     assert cell.wait("done").text == "0.5\n"
 
 
 def test_an_edited_default_replaces_the_readers_move(cell, add):
     add("slider('n', 0, 9, 1)")
-    field(cell, "n").press("End")
+    cell.field("n").press("End")
     cell.wait("done").type("from livecells.controls import *\nslider('n', 0, 9, 4)")
     assert cell.run() == "4\n"
 
@@ -57,13 +53,13 @@ def test_an_edited_default_replaces_the_readers_move(cell, add):
 )
 def test_focus_stays_when_controls_change(cell, add, code):
     add(f"import os\nruns = iter([os.path.exists(f := {str(hash(code))!r})])\nopen(f, 'w')\n{code}")
-    before = cell.root.locator(".lc-controls").text_content(), field(cell, "n").get_attribute("max")
-    field(cell, "Value of n").press("ArrowUp")
+    before = cell.root.locator(".lc-controls").text_content(), cell.field("n").get_attribute("max")
+    cell.field("Value of n").press("ArrowUp")
     cell.wait("done")
-    after = cell.root.locator(".lc-controls").text_content(), field(cell, "n").get_attribute("max")
+    after = cell.root.locator(".lc-controls").text_content(), cell.field("n").get_attribute("max")
     assert before != after
-    expect(field(cell, "Value of n")).to_be_focused()
-    expect(field(cell, "Value of n")).to_have_value("1")
+    expect(cell.field("Value of n")).to_be_focused()
+    expect(cell.field("Value of n")).to_have_value("1")
 
 
 @pytest.mark.parametrize("option", ["1.0", "True", "None", "(2, 3)", "1e-07", "abs", "'a: <b>'"])
