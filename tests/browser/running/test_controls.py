@@ -108,7 +108,7 @@ def test_play_steps_to_the_end_and_then_starts_again(demo):
     demo.output.evaluate(
         "area => { window.steps = [];"
         'new MutationObserver(() => steps.push(/step": (.)/.exec(area.textContent)?.[1]))'
-        ".observe(area, {childList: true}) }"
+        ".observe(area, {childList: true, subtree: true, characterData: true}) }"
     )
     for steps in ("123", "1230123"):
         demo.press("Play: step")
@@ -152,7 +152,7 @@ def test_a_fast_drag_ends_on_its_last_value_with_no_flicker_or_jump(demos_page):
     curve.output.evaluate(
         "area => { window.heights = []; new MutationObserver(() =>"
         "heights.push(area.querySelector('svg') ? area.offsetHeight : 0))"
-        ".observe(area, {childList: true}) }"
+        ".observe(area, {childList: true, subtree: true, characterData: true}) }"
     )
     mouse.move(**point(track, 0.5, 0.5))
     mouse.down()

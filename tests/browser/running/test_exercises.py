@@ -51,7 +51,8 @@ def test_a_verdict_on_code_edited_meanwhile_is_never_shown(cell, exercise):
     exercise.type("my_relu = None")
     exercise.output.evaluate(
         "area => new MutationObserver(() => area.seen += area.textContent)"
-        ".observe(Object.assign(area, {seen: ''}), {childList: true})"
+        ".observe(Object.assign(area, {seen: ''}),"
+        "{childList: true, subtree: true, characterData: true})"
     )
     cell.root.get_by_label("hold").press("Enter")
     exercise.wait("done")
