@@ -27,7 +27,7 @@ class Contender:
         return self.page
 
     def enter(self, code):
-        self.page.wait_for_function(f"document.querySelector(`{self.editor}`)")
+        self.page.wait_for_function(f"document.querySelector(`{self.editor}`) !== null")
         self.page.evaluate(f"document.querySelector(`{self.editor}`).focus()")
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.insert_text(code)

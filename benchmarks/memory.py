@@ -5,7 +5,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.contenders import MarkdownExec, Ours, unseen_code
 from benchmarks.peers import peers_folder
-from benchmarks.rig import fresh_profile, table
+from benchmarks.rig import fresh_profile, table, watch_for
 from tests.support.server import Host
 
 _LITTLE_MEMORY = "Object.defineProperty(navigator, 'deviceMemory', { value: 1 })"
@@ -30,7 +30,7 @@ def main(settings):
         table(["after one NumPy result", "the tab's own memory, MB"], rows)
         with Host(settings.site) as host, fresh_profile(playwright) as context:
             table(
-                ["runs", "page changes", "Stops", "MB", "most workers"],
+                ["runs", "page changes", "Stops", "MB", "most Python workers"],
                 _endure(Ours(host), context),
             )
 
@@ -38,21 +38,22 @@ def main(settings):
 def _endure(reader, context):
     page = reader.open(context)
     most = [0]
-    page.on("worker", lambda _: most.append(len(page.workers)))
+    page.on("worker", lambda _: most.append(sum("/livecells/" in w.url for w in page.workers)))
     rows = []
     for stage in range(1, _STAGES + 1):
         for _ in range(1000 // _STAGES):
             reader.run(*unseen_code())
         for _ in range(100 // _STAGES // 2):
-            for direction in ("next", "prev"):
-                heading = page.locator("h1").element_handle()
-                page.locator(f".md-footer__link--{direction}").click()
-                heading.wait_for_element_state("hidden")
-                heading.dispose()
+            for direction, heading in [("next", "A layer"), ("prev", "A neuron")]:
+                # No element handles: each would keep its page in memory.
+                appeared = watch_for(page, "h1", heading)
+                page.evaluate(f"document.querySelector('.md-footer__link--{direction}').click()")
+                appeared()
+                page.wait_for_timeout(300)
         for _ in range(20 // _STAGES):
             reader.enter("while True: pass")
             reader.click(reader.run_button)
-            page.wait_for_function("document.querySelector('[data-state=running]')")
+            page.wait_for_function("document.querySelector('[data-state=running]') !== null")
             page.wait_for_timeout(3500)
             reader.click(reader.stop_button)
         reader.run(*unseen_code())

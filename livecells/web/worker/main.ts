@@ -31,6 +31,7 @@ const host: KernelHost = {
   fetchNow(url) {
     report("Matplotlib", null);
     const bytes = fetchNow(url);
+    if (!bytes) packs.missed = true;
     report("", null);
     return bytes;
   },
