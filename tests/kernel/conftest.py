@@ -1,7 +1,7 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 import html
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
