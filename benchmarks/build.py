@@ -71,6 +71,7 @@ def _rebuild(folder, rounds):
     for name in ("docs", "forward_pass", "lesson_code"):
         shutil.copytree(ROOT / name, ours / name)
     shutil.copy(ROOT / "mkdocs.yml", ours)
+    (ours / "livecells").symlink_to(ROOT / "livecells")  # the code reference reads it
     plain = write_plain_project(folder / "plain")
     edits = {
         "a sentence": lambda: f"\n{uuid.uuid4()}\n",
