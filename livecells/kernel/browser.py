@@ -15,6 +15,7 @@ from pyodide.ffi import can_run_sync, run_sync
 from livecells.kernel import session
 from livecells.kernel.messages import Request
 from livecells.kernel.output import Output
+from livecells.kernel.remote_wheels import RemoteWheels
 
 # The worker raises this signal to make a busy cell send the output that it has gathered.
 FLUSH_SIGNAL = _signal.SIGUSR2
@@ -26,8 +27,6 @@ class BrowserKernel:
         site = json.loads(settings)
         self._packages: list[str] = site["packages"]
         if site["remoteWheels"]:
-            from livecells.kernel.remote_wheels import RemoteWheels
-
             sys.meta_path.append(RemoteWheels(site["remoteWheels"], worker.fetchNow))
         _signal.signal(FLUSH_SIGNAL, lambda *_: self.flush())
         sys.excepthook = _print_to_descriptor
