@@ -41,7 +41,7 @@ def test_live_text_equals_stored_text_on_one_python(page, lesson):
     page.on("worker", lambda worker: worker.on("close", lambda: ended.append(worker.url)))
     count = walk(page, lesson, lambda cell: not uses_matplotlib(cell))
     assert count > 50
-    assert ended == []
+    assert [url for url in ended if "/livecells/" in url] == []  # search has a worker too
 
 
 def test_plots_match_their_stored_figures(page, lesson, needs_matplotlib):
