@@ -23,6 +23,7 @@ FLUSH_SIGNAL = _signal.SIGUSR2
 
 class BrowserKernel:
     def __init__(self, worker: Any, settings: str) -> None:
+        sitecustomize.withdraw()
         self._worker = worker
         site = json.loads(settings)
         self._packages: list[str] = site["packages"]
@@ -32,9 +33,6 @@ class BrowserKernel:
         sys.excepthook = _print_to_descriptor
         self._sleep: Callable[[float], None] = time.sleep
         time.sleep = self.sleep  # type: ignore[assignment]
-
-    def start(self) -> None:
-        sitecustomize.import_numpy()
 
     def preload(self, module: str) -> None:
         importlib.import_module(module)

@@ -54,28 +54,35 @@ class EventLoopStarter:
         return spec
 
 
+def defer_for_pyodide() -> None:
+    """Pyodide asks for these as it starts, and again as it resumes a snapshot."""
+    defer("asyncio")
+    defer("pyodide.webloop", _initialize_event_loop=lambda: None)
+    defer("pyodide.code")
+    defer(
+        "traceback",
+        print_exception=lambda *error: import_module("traceback").print_exception(*error),
+    )
+    defer(
+        "pyodide._package_loader",
+        SITE_PACKAGES=Path(__file__).parent,
+        DSO_DIR=Path("/usr/lib"),
+        init_loaded_packages=lambda: None,
+    )
+
+
 def import_numpy() -> None:
-    """The last step of starting. Most cells never need what is deferred here."""
+    """The last step before the snapshot. Most cells never need what is deferred here."""
     withdraw()
     for name in ("numpy.linalg._umath_linalg", "ctypes", "pickle", "platform"):
         defer(name)
     import_module("numpy")
     withdraw()
+    defer_for_pyodide()
     gc.freeze()
     gc.enable()
 
 
 gc.disable()  # starting makes no garbage, so collecting is wasted time
 sys.meta_path.insert(0, EventLoopStarter())
-defer("asyncio")
-defer("pyodide.webloop", _initialize_event_loop=lambda: None)
-defer("pyodide.code")
-defer(
-    "traceback", print_exception=lambda *error: import_module("traceback").print_exception(*error)
-)
-defer(
-    "pyodide._package_loader",
-    SITE_PACKAGES=Path(__file__).parent,
-    DSO_DIR=Path("/usr/lib"),
-    init_loaded_packages=lambda: None,
-)
+defer_for_pyodide()

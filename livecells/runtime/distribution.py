@@ -35,12 +35,19 @@ _PYODIDE = NODE_MODULES / "pyodide"
 _NOT_FOR_RUNNING = re.compile(
     r"/(tests|include|_examples)/|\.(pyi|pxd|pyx|[ach]|cpp)$|\.dist-info/RECORD$|^share/"
 )
+_NUMPY_CORE = re.compile(r"/_multiarray_umath\.[^/]*\.so$")
 _ALONE_FROM_BYTES = 200_000  # a font this large gets a pack of its own
 
 
+class Hosted(TypedDict):
+    name: str
+    size: int
+
+
 class Description(TypedDict):
-    wasm: str
-    wasmSize: int
+    wasm: Hosted
+    library: Hosted  # NumPy's compiled core
+    libraryPath: str
     glue: str
     packs: list[Pack]
     modules: list[str]  # the top-level names that a cell can import
@@ -55,7 +62,7 @@ class Distribution(NamedTuple):
 def distribution() -> Distribution:
     if is_checkout():
         recipe = [*Path(__file__).parent.iterdir(), CHECKOUT / "package-lock.json"]
-        recipe += (ENGINE / "web" / "worker").iterdir()
+        recipe += [*ENGINE.glob("web/worker/*"), *ENGINE.glob("web/node/*")]
         inputs = read_files(CHECKOUT, recipe) | _kernel_files()
         key = digest(digest_files(inputs), str(len(wheels.from_pyodide())))
         folder = stage(PACKED, "python", key, _pack)
@@ -72,8 +79,11 @@ def _kernel_files() -> Files:
 def _pack(folder: Path) -> None:
     parts = _parts()
     log.info("Packing the browser's Python")
+    # Hosted apart, browsers can compile it as it arrives. Python needs only a file of its name.
+    library_path = next(path for path in parts["numpy"] if _NUMPY_CORE.search(path))
+    library, parts["numpy"][library_path] = parts["numpy"][library_path], b""
     everything = {path: data for files in parts.values() for path, data in files.items()}
-    first_needed, modules = _rehearse(everything)
+    first_needed, modules = _rehearse(everything, library_path, library)
     groups: dict[tuple[str, When], Files] = defaultdict(dict)
     for part, files in parts.items():
         for path, data in files.items():
@@ -83,16 +93,16 @@ def _pack(folder: Path) -> None:
     for pack, data in packs:
         (folder / pack["name"]).write_bytes(data)
 
-    def host(name: str, data: bytes) -> str:
+    def host(name: str, data: bytes) -> Hosted:
         (folder / hashed_name(name, data)).write_bytes(data)
-        return hashed_name(name, data)
+        return Hosted(name=hashed_name(name, data), size=len(data))
 
-    wasm = (_PYODIDE / "pyodide.asm.wasm").read_bytes()
     remote = [] if wheels.from_pyodide() else wheels.remote_wheels()
     description = Description(
-        wasm=host("pyodide.wasm", wasm),
-        wasmSize=len(wasm),
-        glue=host("pyodide.js", _glue()),  # some hosts give .mjs the wrong type
+        wasm=host("pyodide.wasm", (_PYODIDE / "pyodide.asm.wasm").read_bytes()),
+        library=host("numpy.wasm", library),
+        libraryPath=f"/{library_path}",
+        glue=host("pyodide.js", _glue())["name"],  # some hosts give .mjs the wrong type
         packs=[pack for pack, _ in packs],
         modules=sorted({*modules, *(name for wheel in remote for name in wheel["modules"])}),
         remoteWheels=remote,
@@ -125,17 +135,17 @@ def _parts() -> dict[str, Files]:
     }
 
 
-def _rehearse(files: Files) -> tuple[dict[str, str], list[str]]:
+def _rehearse(files: Files, library_path: str, library: bytes) -> tuple[dict[str, str], list[str]]:
     """Start this Python under Node. Gives the step that first opens each file, and the modules."""
     pack, data = make_pack("all", "boot", files, level=0)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         (folder / "all.pack").write_bytes(data)
+        (folder / "library.wasm").write_bytes(library)
         (folder / "tree.json").write_text(json.dumps(file_tree([pack])))
         script = Path(__file__).with_name("rehearsal.py")
-        run_node(
-            node_tool("rehearse"), folder, script, *(["plot"] if wheels.from_pyodide() else [])
-        )
+        plot = ["plot"] if wheels.from_pyodide() else []
+        run_node(node_tool("rehearse"), folder, script, f"/{library_path}", *plot)
         report = json.loads((folder / "report.json").read_bytes())
     return report["firstNeeded"], report["modules"]
 
@@ -145,6 +155,8 @@ def _place(part: str, path: str, size: int, step: str | None) -> tuple[str, When
     if step == "boot":
         return "boot", "boot"
     if step == "numpy":
+        return "numpy", "numpy"
+    if step == "first cells":
         return "start", "start"
     if step == "feedback":  # a traceback must not depend on the connection
         return "feedback", "soon"

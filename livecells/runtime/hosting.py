@@ -33,7 +33,8 @@ class HostedRuntime:
         tree = json.dumps(file_tree(self.packs), separators=(",", ":"))
         settings = {
             "wasm": python["wasm"],
-            "wasmSize": python["wasmSize"],
+            "library": python["library"],
+            "libraryPath": python["libraryPath"],
             "glue": python["glue"],
             "tree": self._add("files.json", tree),
             "packs": [

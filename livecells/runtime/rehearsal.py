@@ -33,7 +33,7 @@ def steps(kernel: Any, plotting: bool) -> Iterator[str]:
 
     for code in _FIRST_CELLS:
         run(code)
-    yield "numpy"
+    yield "first cells"
     run("\u00a0missing", "error", neighbours=[["other", "x = 1"]])
     run("x = 1", check={"cases": "x", "solution": "x = 2", "wrong": []})
     kernel.assist("suggest", "import numpy as np\nnp.ex", 24)

@@ -30,11 +30,13 @@ export interface Assist {
   position: number;
 }
 
+export type Compiled = [pyodide: WebAssembly.Module, numpy: WebAssembly.Module];
+
 /** The name of a worker that waits to be sent compiled WebAssembly. Any other starts by itself. */
 export const HEIR = "heir";
 
 export type ToWorker =
-  | { type: "start"; wasm: WebAssembly.Module }
+  | { type: "start"; wasm: Compiled }
   | { type: "warm" }
   | { type: "prepare"; request: Request }
   | { type: "run"; request: Request }
@@ -43,7 +45,7 @@ export type ToWorker =
 
 export type FromWorker =
   | { type: "progress"; what: string; fraction: number | null }
-  | { type: "ready"; wasm: WebAssembly.Module; timings: Record<string, number> }
+  | { type: "ready"; wasm: Compiled; timings: Record<string, number> }
   | { type: "unreachable"; reason: string }
   | { type: "started" }
   | { type: "output"; start: number; blocks: string[] }

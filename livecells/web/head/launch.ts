@@ -1,6 +1,6 @@
 // Starts a worker. The head does so before the page is even parsed.
 
-import { type FromWorker, HEIR, type ToWorker } from "../protocol.ts";
+import { type Compiled, type FromWorker, HEIR, type ToWorker } from "../protocol.ts";
 import type { EarlyWorker } from "./context.ts";
 
 /** Why Python can't run here, if it can't. */
@@ -17,7 +17,7 @@ export function obstacle(): string | undefined {
 /** Whether Python may be downloaded before the reader asks for it. */
 export const mayLoadUnasked = (): boolean => !obstacle() && !navigator.connection?.saveData;
 
-export function launch(wasm?: WebAssembly.Module): EarlyWorker {
+export function launch(wasm?: Compiled): EarlyWorker {
   const { settings, root } = window.livecells;
   const worker = new Worker(new URL(settings.worker, root), {
     type: "module",

@@ -1,10 +1,18 @@
-// Usage: rehearse FOLDER SCRIPT [plot]. Starts Python as a browser would, runs the script's steps,
+// Usage: rehearse FOLDER SCRIPT LIBRARY [plot]. Starts Python as a browser would, runs the script's steps,
 // and reports which of them first opens each file.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
-import { type KernelHost, startKernel, startPython } from "../worker/boot.ts";
+import {
+  importNumpy,
+  type KernelHost,
+  type Parts,
+  resumePython,
+  startKernel,
+  startPython,
+} from "../worker/boot.ts";
 
 // Node would print the whole of the minified line that threw.
 process.on("uncaughtException", (error) => {
@@ -12,7 +20,7 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 
-const [folder = "", script = "", plot] = process.argv.slice(2);
+const [folder = "", script = "", libraryPath = "", plot] = process.argv.slice(2);
 const everything = new Uint8Array(gunzipSync(readFileSync(join(folder, "all.pack"))));
 const tree = JSON.parse(readFileSync(join(folder, "tree.json"), "utf8"));
 writeFileSync(join(folder, "empty.zip"), "");
@@ -20,17 +28,28 @@ writeFileSync(join(folder, "empty.zip"), "");
 const firstNeeded: Record<string, string> = {};
 const opened: string[] = [];
 function endStep(step: string): void {
-  for (const path of opened.splice(0)) firstNeeded[path.slice(1)] = step;
+  for (const path of opened.splice(0)) firstNeeded[path.slice(1)] ??= step;
 }
 
-const pyodide = await startPython(
-  Promise.resolve(tree),
-  (_pack, path) => {
+const indexURL = resolve("node_modules/pyodide");
+const parts: Parts = {
+  glue: (await import(pathToFileURL(join(indexURL, "pyodide.asm.mjs")).href)).default,
+  library: WebAssembly.compile(readFileSync(join(folder, "library.wasm"))),
+  libraryPath,
+  tree: Promise.resolve(tree),
+  read(_pack, path) {
     opened.push(path);
     return everything;
   },
-  { indexURL: resolve("node_modules/pyodide"), stdLibURL: join(folder, "empty.zip") },
-);
+  config: { indexURL, stdLibURL: join(folder, "empty.zip") },
+};
+const first = await startPython(parts);
+endStep("boot");
+const snapshot = importNumpy(first);
+endStep("numpy");
+
+// Going on from the snapshot shows that resuming works.
+const pyodide = await resumePython(parts, snapshot);
 const host: KernelHost = {
   show: (_start, blocks) => console.log(blocks.slice(-2000)), // seen only if a step fails
   remind() {},
@@ -38,8 +57,6 @@ const host: KernelHost = {
   fetchNow: () => undefined,
 };
 const kernel = startKernel(pyodide, host, { packages: ["numpy"], remoteWheels: [] });
-endStep("boot");
-kernel.start();
 pyodide.runPython(readFileSync(script, "utf8"));
 for (const step of pyodide.globals.get("steps")(kernel, Boolean(plot))) endStep(step);
 

@@ -1,7 +1,7 @@
 // The page's one Python: runs jobs in order. Stop ends its worker, and a spare takes over.
 
 import { launch } from "../head/launch.ts";
-import type { Assist, FromWorker, Request, Suggestion } from "../protocol.ts";
+import type { Assist, Compiled, FromWorker, Request, Suggestion } from "../protocol.ts";
 import { Session } from "./session.ts";
 
 export type JobEvent =
@@ -29,7 +29,7 @@ const GRACE = 300;
 export class Python {
   private active: Session | undefined;
   private spare: Session | undefined;
-  private wasm: WebAssembly.Module | undefined;
+  private wasm: Compiled | undefined;
   private queue: Job[] = [];
   private current: Job | undefined;
   private spareTimer: ReturnType<typeof setTimeout> | undefined;

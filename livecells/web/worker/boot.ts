@@ -2,10 +2,11 @@
 
 import { type Lockfile, loadPyodide, type PyodideAPI, type PyodideConfig } from "pyodide";
 import { info } from "pyodide/pyodide-lock.json";
+import { type Emscripten, type Glue, insides } from "./emscripten.ts";
 import { type FileSystem, mountTree, type PackReader, type Tree } from "./files.ts";
+import { restoreSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
 
 export interface Kernel {
-  start(): void;
   preload(module: string): void;
   run(request: string): string | PromiseLike<string>;
   assist(kind: string, code: string, position: number): string;
@@ -21,11 +22,39 @@ export interface KernelHost {
   fetchNow(url: string): Uint8Array | undefined;
 }
 
-export function startPython(
-  tree: Promise<Tree>,
-  read: PackReader,
-  config: PyodideConfig,
-): Promise<PyodideAPI> {
+export interface Parts {
+  glue: Glue;
+  /** NumPy's compiled core, and the path by which Python knows it. */
+  library: Promise<WebAssembly.Module>;
+  libraryPath: string;
+  tree: Promise<Tree>;
+  read: PackReader;
+  config: PyodideConfig;
+}
+
+/** The slow way. It needs the `boot` packs, and `importNumpy` must follow. */
+export async function startPython(parts: Parts): Promise<PyodideAPI> {
+  const pyodide = await load(parts);
+  pyodide.pyimport("livecells.kernel.browser");
+  return pyodide;
+}
+
+/** Needs the `start` packs. Gives what `resumePython` needs to get this far at once. */
+export function importNumpy(pyodide: PyodideAPI): Snapshot {
+  pyodide.pyimport("sitecustomize").import_numpy();
+  return takeSnapshot(insides(pyodide));
+}
+
+export function resumePython(parts: Parts, snapshot: Snapshot): Promise<PyodideAPI> {
+  const glue: Glue = async (settings) => {
+    const module = await parts.glue(settings);
+    restoreSnapshot(module, snapshot);
+    return module;
+  };
+  return load({ ...parts, glue, config: { ...parts.config, _loadSnapshot: new Uint8Array() } });
+}
+
+function load(parts: Parts): Promise<PyodideAPI> {
   return loadPyodide({
     lockFileContents: { info, packages: {} } as Lockfile,
     env: {
@@ -33,9 +62,31 @@ export function startPython(
       // The standard library is a folder in our tree, where Pyodide expects a zip.
       PYTHONPATH: `/lib/python${info.python.split(".", 2).join(".")}`,
     },
-    fsInit: async (fs) => mountTree(fs as unknown as FileSystem, await tree, read),
-    ...config,
+    fsInit: async (fs) => mountTree(fs as unknown as FileSystem, await parts.tree, parts.read),
+    createPyodideModule: ((module: Emscripten) => createModule(module, parts)) as never,
+    ...parts.config,
   });
+}
+
+/** Links NumPy's core before anything runs, which puts it at the same addresses every time. */
+async function createModule(module: Emscripten, parts: Parts): Promise<Emscripten> {
+  const path = parts.libraryPath;
+  const { instantiateWasm } = module;
+  const instantiated = new Promise<void>((resolve) => {
+    module.instantiateWasm = (imports, done) => {
+      module.addRunDependency(path);
+      return instantiateWasm(imports, (...made) => resolve(done(...made)));
+    };
+  });
+  const linked = Promise.all([parts.library, instantiated]).then(([library]) => {
+    module.preloadedWasm[path] = module.loadWebAssemblyModule(library, {}, path);
+    module.removeRunDependency(path);
+  });
+  await Promise.all([parts.glue(module), linked]);
+  // A snapshot's first JavaScript objects are fixed. Pyodide's list goes on to its event loop's.
+  const { getExpectedKeys } = module.API;
+  module.API.getExpectedKeys = () => getExpectedKeys().slice(0, 3);
+  return module;
 }
 
 export function startKernel(pyodide: PyodideAPI, host: KernelHost, settings: object): Kernel {

@@ -7,10 +7,13 @@ type When = PackInfo["when"];
 export interface PackInfo {
   name: string;
   size: number;
-  when: "boot" | "start" | "soon" | "plot" | "common" | "offline" | "rare";
+  when: "boot" | "numpy" | "start" | "soon" | "plot" | "common" | "offline" | "rare";
 }
 
 export type Report = (what: string, fraction: number | null) => void;
+
+/** WebAssembly is counted as it unzips; this is about its share on the wire. */
+export const WASM_ZIPPED = 0.32;
 
 export const address = (name: string): string => new URL(name, import.meta.url).href;
 
@@ -52,6 +55,29 @@ export class Meter {
   }
 }
 
+async function fetchZipped(name: string, meter?: Meter): Promise<Uint8Array> {
+  const counter = new TransformStream({
+    transform(chunk, controller) {
+      meter?.add(chunk.length);
+      controller.enqueue(chunk);
+    },
+  });
+  const { body } = await fetchFile(name);
+  const unzipped = body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(unzipped).arrayBuffer());
+}
+
+export async function fetchCompiled(name: string, meter: Meter): Promise<WebAssembly.Module> {
+  const response = await fetchFile(name);
+  const counter = new WritableStream({ write: (chunk) => meter.add(chunk.length * WASM_ZIPPED) });
+  const counted = response.clone().body?.pipeTo(counter);
+  // Only the response as it came lets the browser cache the compiled code.
+  const headers = { "Content-Type": "application/wasm" };
+  const wellTyped = response.headers.get("Content-Type") === headers["Content-Type"];
+  const source = wellTyped ? response : new Response(response.body, { headers });
+  return (await Promise.all([WebAssembly.compileStreaming(source), counted]))[0];
+}
+
 export class Packs {
   private readonly contents = new Map<number, Uint8Array>();
   /** Whether Python has asked for a pack that could not be fetched. */
@@ -68,15 +94,7 @@ export class Packs {
 
   async fetch(when: When[], meter?: Meter): Promise<void> {
     const downloads = this.lacking(when).map(async ([number, pack]) => {
-      const counter = new TransformStream({
-        transform(chunk, controller) {
-          meter?.add(chunk.length);
-          controller.enqueue(chunk);
-        },
-      });
-      const { body } = await fetchFile(pack.name);
-      const unzipped = body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-      this.contents.set(number, new Uint8Array(await new Response(unzipped).arrayBuffer()));
+      this.contents.set(number, await fetchZipped(pack.name, meter));
     });
     await Promise.all(downloads);
   }

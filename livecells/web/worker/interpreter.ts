@@ -1,13 +1,38 @@
 // Brings up Python in the browser, overlapping each download with the work that can go on without it.
 
 import type { PyodideAPI } from "pyodide";
-import { type Kernel, type KernelHost, startKernel, startPython } from "./boot.ts";
-import { address, fetchFile, Meter, type PackInfo, type Packs, type Report } from "./downloads.ts";
+import type { Compiled } from "../protocol.ts";
+import {
+  importNumpy,
+  type Kernel,
+  type KernelHost,
+  type Parts,
+  resumePython,
+  startKernel,
+  startPython,
+} from "./boot.ts";
+import {
+  address,
+  fetchCompiled,
+  fetchFile,
+  Meter,
+  type PackInfo,
+  type Packs,
+  type Report,
+  WASM_ZIPPED,
+} from "./downloads.ts";
+import { keepSnapshot, loadSnapshot } from "./snapshot-store.ts";
+
+interface Hosted {
+  name: string;
+  size: number;
+}
 
 /** Written into the worker's script by `runtime/hosting.py`. */
 export interface Runtime {
-  wasm: string;
-  wasmSize: number;
+  wasm: Hosted;
+  library: Hosted;
+  libraryPath: string;
   glue: string;
   tree: string;
   packs: PackInfo[];
@@ -17,21 +42,19 @@ export interface Runtime {
 export interface Interpreter {
   pyodide: PyodideAPI;
   kernel: Kernel;
-  wasm: WebAssembly.Module;
+  wasm: Compiled;
   /** When each step ended, in milliseconds since 1970. */
   timings: Record<string, number>;
 }
 
-// The WebAssembly file is counted as it unzips; this is about its share on the wire.
-const WASM_ZIPPED = 0.37;
-const NEARLY = 0.85;
+const SAVE_AFTER_MILLISECONDS = 200;
 
 export async function startInterpreter(
   runtime: Runtime,
   packs: Packs,
   host: KernelHost,
   report: Report,
-  compiled?: WebAssembly.Module,
+  compiled?: Compiled,
 ): Promise<Interpreter> {
   const timings: Record<string, number> = {};
   const mark = (step: string) => {
@@ -41,66 +64,73 @@ export async function startInterpreter(
   // Every missing file makes an error, and giving it a stack makes the browser parse Pyodide again.
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
-  const total = runtime.wasmSize * WASM_ZIPPED + packs.size("boot", "start");
-  const meter = new Meter("Python", total, report);
+  const wasmSize = (runtime.wasm.size + runtime.library.size) * WASM_ZIPPED;
+  const meter = new Meter("Python", wasmSize + packs.size("boot", "numpy", "start"), report);
 
-  let nearlyHere = () => {};
-  const roomOnTheLink = new Promise<void>((resolve) => {
-    nearlyHere = resolve;
-  });
-  let received = 0;
-  const count = (bytes: number) => {
-    meter.add(bytes * WASM_ZIPPED);
-    received += bytes;
-    if (received >= runtime.wasmSize * NEARLY) nearlyHere();
-    if (received >= runtime.wasmSize) mark("wasm downloaded");
-  };
-  const wasm = compiled ? Promise.resolve(compiled) : compile(runtime.wasm, count);
   const glue = import(address(runtime.glue));
+  const wasm = Promise.resolve(compiled?.[0] ?? fetchCompiled(runtime.wasm.name, meter));
+  const library = Promise.resolve(compiled?.[1] ?? fetchCompiled(runtime.library.name, meter));
   const tree = fetchFile(runtime.tree).then((response) => response.json());
-  const bootPacks = packs.fetch(["boot"], meter);
-  // NumPy waits its turn, and then downloads while the interpreter starts.
-  const startPacks = Promise.race([roomOnTheLink, wasm])
-    .then(() => packs.fetch(["start"], meter))
-    .then(() => mark("packs downloaded"));
+  const stored = loadSnapshot();
 
-  // Pyodide sets itself up while those arrive. It would hang on a failure, so it never sees one.
-  const arrived = Promise.all([wasm, tree, bootPacks]);
-  const whenArrived = arrived.catch(() => new Promise<never>(() => {}));
-  // It can't be handed a compiled module either, and a spare worker should share the first one's.
-  const { instantiateStreaming } = WebAssembly;
-  WebAssembly.instantiateStreaming = async (_source, imports) => {
-    WebAssembly.instantiateStreaming = instantiateStreaming;
-    const [module] = await whenArrived;
-    mark("compiled");
-    return { module, instance: await WebAssembly.instantiate(module, imports) };
-  };
-  const python = glue.then(async (script) => {
-    const pyodide = await startPython(tree, packs.read, {
-      indexURL: "data:,/",
-      stdLibURL: "data:,",
-      createPyodideModule: script.default,
-    });
-    const kernel = startKernel(pyodide, host, runtime);
-    mark("interpreter");
-    return { pyodide, kernel, wasm: await wasm };
-  });
+  /** Pyodide hangs if one of these fails, so they are awaited beside it. */
+  async function launch(start: (parts: Parts) => Promise<PyodideAPI>, first?: Promise<void>) {
+    const instantiated = supplyModule(wasm.finally(() => mark("compiled")));
+    const parts = {
+      library,
+      libraryPath: runtime.libraryPath,
+      tree: Promise.all([tree, first]).then(([files]) => files),
+      read: packs.read,
+    };
+    const config = { indexURL: "data:,/", stdLibURL: "data:," }; // nothing is left for it to fetch
+    const python = glue.then((script) => start({ ...parts, config, glue: script.default }));
+    return (await Promise.all([python, instantiated, parts.tree, library]))[0];
+  }
 
-  const [interpreter] = await Promise.all([python, startPacks, arrived]);
-  interpreter.kernel.start();
+  async function startAfresh(): Promise<PyodideAPI> {
+    // NumPy waits its turn, and then downloads while the interpreter starts.
+    const startPacks = wasm
+      .then(() => packs.fetch(["numpy"], meter))
+      .then(() => mark("packs downloaded"));
+    const python = launch(startPython, packs.fetch(["boot"], meter)).finally(() =>
+      mark("interpreter"),
+    );
+    const [pyodide] = await Promise.all([python, startPacks]);
+    const snapshot = importNumpy(pyodide);
+    setTimeout(() => keepSnapshot(snapshot), SAVE_AFTER_MILLISECONDS);
+    return pyodide;
+  }
+
+  const python = stored.then((snapshot) =>
+    snapshot ? launch((parts) => resumePython(parts, snapshot)).catch(startAfresh) : startAfresh(),
+  );
+  const [pyodide] = await Promise.all([
+    python,
+    glue,
+    wasm,
+    library,
+    tree,
+    wasm.then(() => packs.fetch(["start"], meter)),
+  ]);
+  const kernel = startKernel(pyodide, host, runtime);
   Error.stackTraceLimit = stackTraceLimit;
   mark("numpy");
   packs.fetch(["soon"]).catch(() => {}); // if it fails, opening one of its files tries again
-  return { ...interpreter, timings };
+  return { pyodide, kernel, wasm: [await wasm, await library], timings };
 }
 
-async function compile(name: string, count: (bytes: number) => void): Promise<WebAssembly.Module> {
-  const response = await fetchFile(name);
-  const counter = new WritableStream({ write: (chunk) => count(chunk.length) });
-  const counted = response.clone().body?.pipeTo(counter);
-  // Only the response as it came lets the browser cache the compiled code.
-  const headers = { "Content-Type": "application/wasm" };
-  const wellTyped = response.headers.get("Content-Type") === headers["Content-Type"];
-  const source = wellTyped ? response : new Response(response.body, { headers });
-  return (await Promise.all([WebAssembly.compileStreaming(source), counted]))[0];
+/** Pyodide can't be handed a compiled module, so its next request for one is answered with this. */
+function supplyModule(wasm: Promise<WebAssembly.Module>): Promise<unknown> {
+  const { instantiateStreaming } = WebAssembly;
+  return new Promise((resolve) => {
+    WebAssembly.instantiateStreaming = (_source, imports) => {
+      WebAssembly.instantiateStreaming = instantiateStreaming;
+      const made = wasm.then(async (module) => ({
+        module,
+        instance: await WebAssembly.instantiate(module, imports),
+      }));
+      resolve(made);
+      return made;
+    };
+  });
 }

@@ -1,8 +1,9 @@
 // The worker: passes messages between the page and the kernel.
 
-import { type FromWorker, HEIR, type Request, type ToWorker } from "../protocol.ts";
+import { type Compiled, type FromWorker, HEIR, type Request, type ToWorker } from "../protocol.ts";
 import type { KernelHost } from "./boot.ts";
 import { fetchNow, Meter, Packs, type Report } from "./downloads.ts";
+import { insides } from "./emscripten.ts";
 import { type Interpreter, type Runtime, startInterpreter } from "./interpreter.ts";
 
 declare const RUNTIME: Runtime;
@@ -64,16 +65,10 @@ function cancelReminder(): void {
   python.pyodide.setInterruptBuffer(undefined as never);
 }
 
-interface InterpreterLock {
-  _PyGILState_Check(): number;
-  _PyGILState_Ensure(): number;
-  _PyGILState_Release(state: number): void;
-}
-
 /** Passes what a cell writes to a file descriptor back to the kernel, in order with its prints. */
 function descriptor(stream: "stdout" | "stderr") {
   const decoder = new TextDecoder();
-  const lock = (python.pyodide as unknown as { _module: InterpreterLock })._module;
+  const lock = insides(python.pyodide);
   return {
     write(bytes: Uint8Array): number {
       // Python lets go of its lock to write, except for the dump of its frames as it dies.
@@ -119,13 +114,13 @@ async function run(request: Request): Promise<void> {
 
 /** Emscripten goes on taking a library for loaded when its file could not be fetched. */
 function forgetUnloadedLibraries(): void {
-  const { loadedLibsByName } = Reflect.get(python.pyodide, "_module").LDSO;
+  const { loadedLibsByName } = insides(python.pyodide).LDSO;
   for (const name of Object.keys(loadedLibsByName)) {
-    if (loadedLibsByName[name].exports === "loading") delete loadedLibsByName[name];
+    if (loadedLibsByName[name]?.exports === "loading") delete loadedLibsByName[name];
   }
 }
 
-async function start(wasm?: WebAssembly.Module): Promise<void> {
+async function start(wasm?: Compiled): Promise<void> {
   try {
     python = await startInterpreter(RUNTIME, packs, host, report, wasm);
   } catch (error) {
