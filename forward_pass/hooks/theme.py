@@ -1,5 +1,6 @@
 """Keeps the theme light: one stylesheet and one script of ours, and no file that is never used."""
 
+import re
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -8,7 +9,10 @@ from mkdocs.structure.files import File, Files
 from livecells.runtime.toolchain import hashed_name
 
 SCRIPTS = Path(__file__).parents[1] / "scripts"
-SEARCH_WORKER = "assets/javascripts/workers/search."
+BUNDLE = "assets/javascripts/bundle."
+PALETTE = "assets/stylesheets/palette."
+# Material switches this rule on and off as it starts, and each time the whole page is styled again.
+SWITCHING_RULE = re.compile(r"\[data-md-color-switching\][^}]*}")
 OTHER_LANGUAGES = "assets/javascripts/lunr/"
 
 
@@ -22,8 +26,11 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
             (".min.js.map", ".min.css.map")
         ):
             files.remove(file)
-        elif file.src_uri.startswith(SEARCH_WORKER):
-            file.content_string = _script("lazy-search.js") + file.content_string
+        elif file.src_uri.startswith(BUNDLE):
+            wrapper = _script("lazy-search.js")
+            file.content_string = wrapper.replace("// MATERIAL'S SCRIPT", file.content_string)
+        elif file.src_uri.startswith(PALETTE):
+            file.content_string = SWITCHING_RULE.sub("", file.content_string)
     scripts = [_script("keyboard.js"), _script("glossary.js")]
     config.extra_css.append(_bundle(styles, "css", files, config))
     config.extra_javascript.append(_bundle(scripts, "js", files, config))

@@ -1,31 +1,32 @@
-// Goes in front of Material's search worker. That worker builds its index as the page loads, just
-// when Python wants the processor, so its set-up is held back until the reader searches.
-{
-  const [SETUP, READY, RESULT] = [0, 1, 3];
-  const pass = (data) => dispatchEvent(new MessageEvent("message", { data }));
-  let setup;
-  let query;
+// Material fetches its search index and starts a worker for it as the page loads, just when Python
+// wants the processor. Its script is given these two instead, which wait until the reader searches.
+(() => {
+  const searching = new Promise((resolve) => {
+    document.querySelector(".md-search__input")?.addEventListener("focus", resolve);
+    if (new URLSearchParams(location.search).has("q")) resolve();
+  });
 
-  const hold = (event) => {
-    if (!event.isTrusted) return;
-    event.stopImmediatePropagation();
-    if (event.data.type === SETUP) {
-      setup = event.data;
-      postMessage({ type: READY });
-    } else if (query) {
-      query = event.data;
-    } else if (event.data.data) {
-      query = event.data;
-      setTimeout(() => {
-        pass(setup);
-        setTimeout(() => {
-          removeEventListener("message", hold);
-          pass(query);
-        });
-      });
-    } else {
-      postMessage({ type: RESULT, data: { items: [] } });
+  // biome-ignore lint/correctness/noUnusedVariables: Material's script uses it
+  class XMLHttpRequest extends window.XMLHttpRequest {
+    open(method, url) {
+      super.open(method, url);
+      if (url.endsWith("/search_index.json")) this.send = () => searching.then(() => super.send());
     }
-  };
-  addEventListener("message", hold);
-}
+  }
+
+  // biome-ignore lint/correctness/noUnusedVariables: Material's script uses it
+  class Worker extends EventTarget {
+    constructor(url) {
+      super();
+      this.url = url;
+    }
+
+    postMessage(message) {
+      this.real ??= new window.Worker(this.url);
+      this.real.onmessage = ({ data }) => this.dispatchEvent(new MessageEvent("message", { data }));
+      this.real.postMessage(message);
+    }
+  }
+
+  // MATERIAL'S SCRIPT
+})();

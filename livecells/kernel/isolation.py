@@ -6,7 +6,6 @@ import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from types import ModuleType
 from typing import Any, TextIO
 
@@ -23,7 +22,8 @@ def isolated(output: Output, packages: Sequence[str]) -> Iterator[dict[str, Any]
     """NumPy's print options and error modes need no undoing: they are context variables."""
     modules = [vars(sys.modules[name]) for name in (*_WATCHED, *packages) if name in sys.modules]
     saved = [names.copy() for names in modules]
-    main, folder, depth = sys.modules["__main__"], Path.cwd(), sys.getrecursionlimit()
+    main, depth = sys.modules["__main__"], sys.getrecursionlimit()
+    folder = os.getcwd()  # noqa: PTH109  (importing pathlib would slow the first result)
     path, tracer, profiler = sys.path[:], sys.gettrace(), sys.getprofile()
     fresh = sys.modules["__main__"] = ModuleType("__main__")
     vars(sys).update(stdin=_STDIN, stdout=_STDOUT, stderr=_STDERR)

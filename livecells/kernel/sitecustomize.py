@@ -5,9 +5,10 @@ A deferred module is a stand-in that imports the real one when something first u
 
 import gc
 import sys
+from collections import UserString
+from collections.abc import Callable
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -16,14 +17,24 @@ class Deferred(ModuleType):
     def __getattr__(self, name: str) -> Any:
         if name == "__path__":  # `from x import y` asks this of every module
             raise AttributeError(name)
-        withdraw(self.__name__)
-        return getattr(import_module(self.__name__), name)
+        return getattr(_real(self.__name__), name)
 
 
-def defer(name: str, **known: object) -> None:
-    """`known` attributes are answered without the import."""
+def defer(name: str, *functions: str, **known: object) -> None:
+    """`functions` import the module when called. `known` attributes never do."""
+
+    def forwarder(function: str) -> Callable[..., Any]:
+        return lambda *args, **options: getattr(_real(name), function)(*args, **options)
+
     sys.modules[name] = Deferred(name)
-    vars(sys.modules[name]).update(known)
+    vars(sys.modules[name]).update(
+        {function: forwarder(function) for function in functions}, **known
+    )
+
+
+def _real(name: str) -> ModuleType:
+    withdraw(name)
+    return import_module(name)
 
 
 def withdraw(*names: str) -> None:
@@ -59,14 +70,11 @@ def defer_for_pyodide() -> None:
     defer("asyncio")
     defer("pyodide.webloop", _initialize_event_loop=lambda: None)
     defer("pyodide.code")
-    defer(
-        "traceback",
-        print_exception=lambda *error: import_module("traceback").print_exception(*error),
-    )
+    defer("traceback", "print_exception")
     defer(
         "pyodide._package_loader",
-        SITE_PACKAGES=Path(__file__).parent,
-        DSO_DIR=Path("/usr/lib"),
+        SITE_PACKAGES=UserString(__file__.rpartition("/")[0]),  # JavaScript calls `__str__`
+        DSO_DIR=UserString("/usr/lib"),
         init_loaded_packages=lambda: None,
     )
 
@@ -74,7 +82,8 @@ def defer_for_pyodide() -> None:
 def import_numpy() -> None:
     """The last step before the snapshot. Most cells never need what is deferred here."""
     withdraw()
-    for name in ("numpy.linalg._umath_linalg", "ctypes", "pickle", "platform"):
+    defer("numpy.linalg", "eigvals", "inv", "lstsq", "matrix_power")
+    for name in ("ctypes", "pickle", "platform"):
         defer(name)
     import_module("numpy")
     withdraw()

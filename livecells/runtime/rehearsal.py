@@ -9,7 +9,7 @@ from typing import Any
 _FIRST_CELLS = [
     "import numpy as np\nx = np.arange(6.0).reshape(2, 3)\nprint(x, np.round(x @ x.T, 2))\nx.sum()",
     # What an author's package is likely to import.
-    "import binascii, dataclasses, html, itertools, json, math, pathlib, struct, typing, zlib\n"
+    "import binascii, dataclasses, html, itertools, json, math, struct, typing, zlib\n"
     "from livecells.controls import slider\nslider('x', 0, 1)",
 ]
 _TOOL_CELLS = [
@@ -35,6 +35,7 @@ def steps(kernel: Any, plotting: bool) -> Iterator[str]:
         run(code)
     yield "first cells"
     run("\u00a0missing", "error", neighbours=[["other", "x = 1"]])
+    run("import pathlib")
     run("x = 1", check={"cases": "x", "solution": "x = 2", "wrong": []})
     kernel.assist("suggest", "import numpy as np\nnp.ex", 24)
     yield "feedback"

@@ -14,8 +14,8 @@ def test_the_theme_is_named_for_screen_readers_and_carries_nothing_unused(projec
     page = project.read("index.html")
     assert 'role="dialog" aria-label="Search"' in page
     assert re.search(r'for="__drawer">\s*<span class="menu-button" role="button"', page)
-    (worker,) = project.find("assets/javascripts/workers/*")
-    assert worker.read_text(encoding="utf-8").startswith("// Goes in front")
+    (palette,) = project.find("assets/stylesheets/palette.*")
+    assert "data-md-color-switching" not in palette.read_text(encoding="utf-8")
 
     (styles,) = re.findall(r"assets/site\.\w+\.css", page)
     assert project.read(styles) == ".first {}\n.second {}"

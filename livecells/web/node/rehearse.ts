@@ -49,7 +49,7 @@ const snapshot = importNumpy(first);
 endStep("numpy");
 
 // Going on from the snapshot shows that resuming works.
-const pyodide = await resumePython(parts, snapshot);
+const pyodide = await resumePython(parts, Promise.resolve(snapshot));
 const host: KernelHost = {
   show: (_start, blocks) => console.log(blocks.slice(-2000)), // seen only if a step fails
   remind() {},

@@ -32,23 +32,23 @@ export interface Parts {
   config: PyodideConfig;
 }
 
-/** The slow way. It needs the `boot` packs, and `importNumpy` must follow. */
+/** The slow way. It needs the `boot` pack, and `importNumpy` must follow. */
 export async function startPython(parts: Parts): Promise<PyodideAPI> {
   const pyodide = await load(parts);
   pyodide.pyimport("livecells.kernel.browser");
   return pyodide;
 }
 
-/** Needs the `start` packs. Gives what `resumePython` needs to get this far at once. */
+/** Needs the `numpy` pack. Gives what `resumePython` needs to get this far at once. */
 export function importNumpy(pyodide: PyodideAPI): Snapshot {
   pyodide.pyimport("sitecustomize").import_numpy();
   return takeSnapshot(insides(pyodide));
 }
 
-export function resumePython(parts: Parts, snapshot: Snapshot): Promise<PyodideAPI> {
+export function resumePython(parts: Parts, snapshot: Promise<Snapshot>): Promise<PyodideAPI> {
   const glue: Glue = async (settings) => {
-    const module = await parts.glue(settings);
-    restoreSnapshot(module, snapshot);
+    const [module, ready] = await Promise.all([parts.glue(settings), snapshot]);
+    restoreSnapshot(module, ready);
     return module;
   };
   return load({ ...parts, glue, config: { ...parts.config, _loadSnapshot: new Uint8Array() } });

@@ -12,9 +12,6 @@ export interface PackInfo {
 
 export type Report = (what: string, fraction: number | null) => void;
 
-/** WebAssembly is counted as it unzips; this is about its share on the wire. */
-export const WASM_ZIPPED = 0.32;
-
 export const address = (name: string): string => new URL(name, import.meta.url).href;
 
 export async function fetchFile(name: string): Promise<Response> {
@@ -40,6 +37,7 @@ export function fetchNow(url: string): Uint8Array | undefined {
 export class Meter {
   private loaded = 0;
   private percent = -1;
+  private check = () => {};
 
   constructor(
     private readonly what: string,
@@ -52,30 +50,15 @@ export class Meter {
     const percent = Math.min(100, Math.floor((100 * this.loaded) / this.total));
     if (percent !== this.percent) this.report(this.what, percent / 100);
     this.percent = percent;
+    this.check();
   }
-}
 
-async function fetchZipped(name: string, meter?: Meter): Promise<Uint8Array> {
-  const counter = new TransformStream({
-    transform(chunk, controller) {
-      meter?.add(chunk.length);
-      controller.enqueue(chunk);
-    },
-  });
-  const { body } = await fetchFile(name);
-  const unzipped = body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(unzipped).arrayBuffer());
-}
-
-export async function fetchCompiled(name: string, meter: Meter): Promise<WebAssembly.Module> {
-  const response = await fetchFile(name);
-  const counter = new WritableStream({ write: (chunk) => meter.add(chunk.length * WASM_ZIPPED) });
-  const counted = response.clone().body?.pipeTo(counter);
-  // Only the response as it came lets the browser cache the compiled code.
-  const headers = { "Content-Type": "application/wasm" };
-  const wellTyped = response.headers.get("Content-Type") === headers["Content-Type"];
-  const source = wellTyped ? response : new Response(response.body, { headers });
-  return (await Promise.all([WebAssembly.compileStreaming(source), counted]))[0];
+  /** Resolves once this many bytes have come. */
+  passed(bytes: number): Promise<void> {
+    return new Promise((resolve) => {
+      this.check = () => this.loaded >= bytes && resolve();
+    });
+  }
 }
 
 export class Packs {
@@ -94,7 +77,15 @@ export class Packs {
 
   async fetch(when: When[], meter?: Meter): Promise<void> {
     const downloads = this.lacking(when).map(async ([number, pack]) => {
-      this.contents.set(number, await fetchZipped(pack.name, meter));
+      const counter = new TransformStream({
+        transform(chunk, controller) {
+          meter?.add(chunk.length);
+          controller.enqueue(chunk);
+        },
+      });
+      const { body } = await fetchFile(pack.name);
+      const unzipped = body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+      this.contents.set(number, new Uint8Array(await new Response(unzipped).arrayBuffer()));
     });
     await Promise.all(downloads);
   }

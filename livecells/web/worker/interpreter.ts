@@ -11,17 +11,9 @@ import {
   startKernel,
   startPython,
 } from "./boot.ts";
-import {
-  address,
-  fetchCompiled,
-  fetchFile,
-  Meter,
-  type PackInfo,
-  type Packs,
-  type Report,
-  WASM_ZIPPED,
-} from "./downloads.ts";
-import { keepSnapshot, loadSnapshot } from "./snapshot-store.ts";
+import { address, fetchFile, Meter, type PackInfo, type Packs, type Report } from "./downloads.ts";
+import { findSnapshot, keepSnapshot, readSnapshot } from "./snapshot-store.ts";
+import { compile, reuseTinyModules, supply, WASM_ZIPPED } from "./wasm.ts";
 
 interface Hosted {
   name: string;
@@ -47,7 +39,11 @@ export interface Interpreter {
   timings: Record<string, number>;
 }
 
-const SAVE_AFTER_MILLISECONDS = 200;
+// After a run that is waiting, and before the spare worker looks for it.
+const SAVE_AFTER_MILLISECONDS = 150;
+// NumPy's packs wait until this share of the rest has come, then download while Python starts.
+const NEARLY = 0.85;
+const NOTHING_TO_FETCH = { indexURL: "data:,/", stdLibURL: "data:," };
 
 export async function startInterpreter(
   runtime: Runtime,
@@ -64,73 +60,55 @@ export async function startInterpreter(
   // Every missing file makes an error, and giving it a stack makes the browser parse Pyodide again.
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
-  const wasmSize = (runtime.wasm.size + runtime.library.size) * WASM_ZIPPED;
-  const meter = new Meter("Python", wasmSize + packs.size("boot", "numpy", "start"), report);
+  reuseTinyModules();
 
+  const urgentSize = (runtime.wasm.size + runtime.library.size) * WASM_ZIPPED + packs.size("boot");
+  const meter = new Meter("Python", urgentSize + packs.size("numpy", "start"), report);
+  const found = findSnapshot();
+  const wasmMeter = found.then((snapshot) => (snapshot ? undefined : meter));
   const glue = import(address(runtime.glue));
-  const wasm = Promise.resolve(compiled?.[0] ?? fetchCompiled(runtime.wasm.name, meter));
-  const library = Promise.resolve(compiled?.[1] ?? fetchCompiled(runtime.library.name, meter));
+  const wasm = Promise.resolve(compiled?.[0] ?? compile(runtime.wasm.name, wasmMeter));
+  const library = Promise.resolve(compiled?.[1] ?? compile(runtime.library.name, wasmMeter));
   const tree = fetchFile(runtime.tree).then((response) => response.json());
-  const stored = loadSnapshot();
+  const arrived = Promise.all([wasm, library, glue, tree]).then(() => mark("compiled"));
 
-  /** Pyodide hangs if one of these fails, so they are awaited beside it. */
-  async function launch(start: (parts: Parts) => Promise<PyodideAPI>, first?: Promise<void>) {
-    const instantiated = supplyModule(wasm.finally(() => mark("compiled")));
+  async function launch(start: (parts: Parts) => Promise<PyodideAPI>, files = Promise.resolve()) {
     const parts = {
       library,
       libraryPath: runtime.libraryPath,
-      tree: Promise.all([tree, first]).then(([files]) => files),
+      tree: Promise.all([tree, files]).then(() => tree),
       read: packs.read,
+      config: NOTHING_TO_FETCH,
     };
-    const config = { indexURL: "data:,/", stdLibURL: "data:," }; // nothing is left for it to fetch
-    const python = glue.then((script) => start({ ...parts, config, glue: script.default }));
-    return (await Promise.all([python, instantiated, parts.tree, library]))[0];
+    const python = glue.then((script) => start({ ...parts, glue: script.default }));
+    // Pyodide hangs if the others fail, so they are awaited beside it.
+    const [pyodide] = await Promise.all([python, supply(wasm), parts.tree]);
+    mark("interpreter");
+    return pyodide;
   }
 
   async function startAfresh(): Promise<PyodideAPI> {
-    // NumPy waits its turn, and then downloads while the interpreter starts.
-    const startPacks = wasm
-      .then(() => packs.fetch(["numpy"], meter))
+    const laterPacks = Promise.race([meter.passed(urgentSize * NEARLY), arrived])
+      .then(() => packs.fetch(["numpy", "start"], meter))
       .then(() => mark("packs downloaded"));
-    const python = launch(startPython, packs.fetch(["boot"], meter)).finally(() =>
-      mark("interpreter"),
-    );
-    const [pyodide] = await Promise.all([python, startPacks]);
+    const python = launch(startPython, packs.fetch(["boot"], meter));
+    const [pyodide] = await Promise.all([python, laterPacks]);
     const snapshot = importNumpy(pyodide);
     setTimeout(() => keepSnapshot(snapshot), SAVE_AFTER_MILLISECONDS);
     return pyodide;
   }
 
-  const python = stored.then((snapshot) =>
-    snapshot ? launch((parts) => resumePython(parts, snapshot)).catch(startAfresh) : startAfresh(),
-  );
-  const [pyodide] = await Promise.all([
-    python,
-    glue,
-    wasm,
-    library,
-    tree,
-    wasm.then(() => packs.fetch(["start"], meter)),
-  ]);
+  async function resume(stored: Response): Promise<PyodideAPI> {
+    const python = launch((parts) => resumePython(parts, readSnapshot(stored)));
+    const [pyodide] = await Promise.all([python.catch(() => {}), packs.fetch(["start"])]);
+    return pyodide ?? startAfresh();
+  }
+
+  const python = found.then((stored) => (stored ? resume(stored) : startAfresh()));
+  const [pyodide] = await Promise.all([python, arrived]);
   const kernel = startKernel(pyodide, host, runtime);
   Error.stackTraceLimit = stackTraceLimit;
   mark("numpy");
   packs.fetch(["soon"]).catch(() => {}); // if it fails, opening one of its files tries again
   return { pyodide, kernel, wasm: [await wasm, await library], timings };
-}
-
-/** Pyodide can't be handed a compiled module, so its next request for one is answered with this. */
-function supplyModule(wasm: Promise<WebAssembly.Module>): Promise<unknown> {
-  const { instantiateStreaming } = WebAssembly;
-  return new Promise((resolve) => {
-    WebAssembly.instantiateStreaming = (_source, imports) => {
-      WebAssembly.instantiateStreaming = instantiateStreaming;
-      const made = wasm.then(async (module) => ({
-        module,
-        instance: await WebAssembly.instantiate(module, imports),
-      }));
-      resolve(made);
-      return made;
-    };
-  });
 }

@@ -13,15 +13,17 @@ function key(): string {
   return `${import.meta.url}?${encodeURIComponent([...timeZone, ...browser].join())}`;
 }
 
-export async function loadSnapshot(): Promise<Snapshot | undefined> {
+export async function findSnapshot(): Promise<Response | undefined> {
   try {
-    const response = await caches.match(key(), { cacheName: CACHE });
-    if (!response) return undefined;
-    const index = JSON.parse(response.headers.get(INDEX) ?? "");
-    return { index, bytes: new Uint8Array(await response.arrayBuffer()) };
+    return await caches.match(key(), { cacheName: CACHE });
   } catch {
     return undefined;
   }
+}
+
+export async function readSnapshot(found: Response): Promise<Snapshot> {
+  const index = JSON.parse(found.headers.get(INDEX) ?? "");
+  return { index, bytes: new Uint8Array(await found.arrayBuffer()) };
 }
 
 export async function keepSnapshot({ index, bytes }: Snapshot): Promise<void> {
