@@ -11,7 +11,8 @@ from livecells.runtime.toolchain import hashed_name
 SCRIPTS = Path(__file__).parents[1] / "scripts"
 BUNDLE = "assets/javascripts/bundle."
 PALETTE = "assets/stylesheets/palette."
-# Material switches this rule on and off as it starts, and each time the whole page is styled again.
+# Material changes each of these twice as it starts, and every time the whole page is styled again.
+SCHEME_TAG = '{name:"color-scheme"}'  # our stylesheet does this tag's job
 SWITCHING_RULE = re.compile(r"\[data-md-color-switching\][^}]*}")
 OTHER_LANGUAGES = "assets/javascripts/lunr/"
 
@@ -27,8 +28,10 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
         ):
             files.remove(file)
         elif file.src_uri.startswith(BUNDLE):
-            wrapper = _script("lazy-search.js")
-            file.content_string = wrapper.replace("// MATERIAL'S SCRIPT", file.content_string)
+            material = file.content_string.replace(SCHEME_TAG, "{}")
+            file.content_string = _script("lazy-search.js").replace(
+                "// MATERIAL'S SCRIPT", material
+            )
         elif file.src_uri.startswith(PALETTE):
             file.content_string = SWITCHING_RULE.sub("", file.content_string)
     scripts = [_script("keyboard.js"), _script("glossary.js")]

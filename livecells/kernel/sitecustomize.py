@@ -1,9 +1,8 @@
-"""Runs as the browser's Python starts, and puts off the imports that a first result doesn't need.
+"""Runs as Python starts, and keeps what a first result doesn't need out of the snapshot.
 
 A deferred module is a stand-in that imports the real one when something first uses it.
 """
 
-import gc
 import sys
 from collections import UserString
 from collections.abc import Callable
@@ -80,18 +79,14 @@ def defer_for_pyodide() -> None:
 
 
 def import_numpy() -> None:
-    """The last step before the snapshot. Most cells never need what is deferred here."""
+    """Most cells never need what is deferred here."""
     withdraw()
     defer("numpy.linalg", "eigvals", "inv", "lstsq", "matrix_power")
     for name in ("ctypes", "pickle", "platform"):
         defer(name)
     import_module("numpy")
     withdraw()
-    defer_for_pyodide()
-    gc.freeze()
-    gc.enable()
 
 
-gc.disable()  # starting makes no garbage, so collecting is wasted time
 sys.meta_path.insert(0, EventLoopStarter())
 defer_for_pyodide()

@@ -48,10 +48,19 @@ class Description(TypedDict):
     wasm: Hosted
     library: Hosted  # NumPy's compiled core
     libraryPath: str
+    snapshot: Hosted
+    snapshotIndex: dict[str, Any]
     glue: str
     packs: list[Pack]
     modules: list[str]  # the top-level names that a cell can import
     remoteWheels: list[dict[str, Any]]
+
+
+class Rehearsal(NamedTuple):
+    snapshot: bytes
+    snapshot_index: dict[str, Any]
+    first_needed: dict[str, str]  # the step that first opens each file
+    modules: list[str]
 
 
 class Distribution(NamedTuple):
@@ -83,11 +92,11 @@ def _pack(folder: Path) -> None:
     library_path = next(path for path in parts["numpy"] if _NUMPY_CORE.search(path))
     library, parts["numpy"][library_path] = parts["numpy"][library_path], b""
     everything = {path: data for files in parts.values() for path, data in files.items()}
-    first_needed, modules = _rehearse(everything, library_path, library)
+    rehearsal = _rehearse(everything, library_path, library)
     groups: dict[tuple[str, When], Files] = defaultdict(dict)
     for part, files in parts.items():
         for path, data in files.items():
-            groups[_place(part, path, len(data), first_needed.get(path))][path] = data
+            groups[_place(part, path, len(data), rehearsal.first_needed.get(path))][path] = data
     with ThreadPoolExecutor() as pool:
         packs = list(pool.map(lambda key: make_pack(key[0], key[1], groups[key]), sorted(groups)))
     for pack, data in packs:
@@ -102,9 +111,13 @@ def _pack(folder: Path) -> None:
         wasm=host("pyodide.wasm", (_PYODIDE / "pyodide.asm.wasm").read_bytes()),
         library=host("numpy.wasm", library),
         libraryPath=f"/{library_path}",
+        snapshot=host("snapshot.pack", rehearsal.snapshot),
+        snapshotIndex=rehearsal.snapshot_index,
         glue=host("pyodide.js", _glue())["name"],  # some hosts give .mjs the wrong type
         packs=[pack for pack, _ in packs],
-        modules=sorted({*modules, *(name for wheel in remote for name in wheel["modules"])}),
+        modules=sorted(
+            {*rehearsal.modules, *(name for wheel in remote for name in wheel["modules"])}
+        ),
         remoteWheels=remote,
     )
     (folder / "distribution.json").write_text(json.dumps(description))
@@ -135,9 +148,9 @@ def _parts() -> dict[str, Files]:
     }
 
 
-def _rehearse(files: Files, library_path: str, library: bytes) -> tuple[dict[str, str], list[str]]:
-    """Start this Python under Node. Gives the step that first opens each file, and the modules."""
-    pack, data = make_pack("all", "boot", files, level=0)
+def _rehearse(files: Files, library_path: str, library: bytes) -> Rehearsal:
+    """Start this Python under Node."""
+    pack, data = make_pack("all", "start", files, level=0)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         (folder / "all.pack").write_bytes(data)
@@ -147,15 +160,12 @@ def _rehearse(files: Files, library_path: str, library: bytes) -> tuple[dict[str
         plot = ["plot"] if wheels.from_pyodide() else []
         run_node(node_tool("rehearse"), folder, script, f"/{library_path}", *plot)
         report = json.loads((folder / "report.json").read_bytes())
-    return report["firstNeeded"], report["modules"]
+        snapshot = (folder / "snapshot").read_bytes()
+    return Rehearsal(snapshot, report["snapshotIndex"], report["firstNeeded"], report["modules"])
 
 
 def _place(part: str, path: str, size: int, step: str | None) -> tuple[str, When]:
     """The pack that a file belongs in, and when that pack is fetched."""
-    if step == "boot":
-        return "boot", "boot"
-    if step == "numpy":
-        return "numpy", "numpy"
     if step == "first cells":
         return "start", "start"
     if step == "feedback":  # a traceback must not depend on the connection

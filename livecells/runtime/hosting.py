@@ -35,6 +35,8 @@ class HostedRuntime:
             "wasm": python["wasm"],
             "library": python["library"],
             "libraryPath": python["libraryPath"],
+            "snapshot": python["snapshot"],
+            "snapshotIndex": python["snapshotIndex"],
             "glue": python["glue"],
             "tree": self._add("files.json", tree),
             "packs": [

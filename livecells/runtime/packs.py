@@ -11,11 +11,10 @@ STDLIB = f"lib/python{PINS['python']}/"
 SITE_PACKAGES = STDLIB + "site-packages/"
 HOME = "home/pyodide/"
 
-# boot: before Python starts. numpy: before NumPy is imported. A snapshot needs neither.
 # start: before the first run. soon: just after that.
 # plot: when a cell imports Matplotlib. common: then too, or on demand, and cached ahead.
 # offline: on demand, and cached ahead. rare: on demand only.
-When = Literal["boot", "numpy", "start", "soon", "plot", "common", "offline", "rare"]
+When = Literal["start", "soon", "plot", "common", "offline", "rare"]
 
 
 class Pack(TypedDict):

@@ -1,15 +1,16 @@
-"""Runs inside Pyodide while packing. The files that each step opens make up one pack."""
+"""Runs inside Pyodide while packing: first to fill the snapshot, then to sort files into packs."""
 
+import gc
 import json
 import sys
 from collections.abc import Iterator
-from pathlib import Path
+from importlib import import_module
 from typing import Any
 
 _FIRST_CELLS = [
     "import numpy as np\nx = np.arange(6.0).reshape(2, 3)\nprint(x, np.round(x @ x.T, 2))\nx.sum()",
     # What an author's package is likely to import.
-    "import binascii, dataclasses, html, itertools, json, math, struct, typing, zlib\n"
+    "import binascii, dataclasses, itertools, json, math, struct, typing, zlib\n"
     "from livecells.controls import slider\nslider('x', 0, 1)",
 ]
 _TOOL_CELLS = [
@@ -23,8 +24,18 @@ plt.plot([0, 1], label="line"); plt.legend(); plt.title("title"); plt.contourf([
 """
 
 
+def prepare_snapshot() -> None:
+    start_up = import_module("sitecustomize")
+    start_up.import_numpy()
+    import_module("livecells.kernel.browser")
+    start_up.defer_for_pyodide()
+    sys.path_importer_cache.clear()  # a site adds its author's packages to these folders
+    gc.collect()
+    gc.freeze()
+
+
 def steps(kernel: Any, plotting: bool) -> Iterator[str]:
-    """Yields each step's name after it has run."""
+    """Yields each step's name after it has run. The files that it opened make up one pack."""
 
     def run(code: str, state: str = "done", **request: object) -> None:
         result = json.loads(kernel.run(json.dumps({"code": code, **request})))
@@ -35,7 +46,7 @@ def steps(kernel: Any, plotting: bool) -> Iterator[str]:
         run(code)
     yield "first cells"
     run("\u00a0missing", "error", neighbours=[["other", "x = 1"]])
-    run("import pathlib")
+    run("import html, pathlib")
     run("x = 1", check={"cases": "x", "solution": "x = 2", "wrong": []})
     kernel.assist("suggest", "import numpy as np\nnp.ex", 24)
     yield "feedback"
@@ -52,6 +63,8 @@ def steps(kernel: Any, plotting: bool) -> Iterator[str]:
 
 
 def importable_modules() -> list[str]:
+    from pathlib import Path  # not above, or it would be in the snapshot
+
     entries = [entry for folder in sys.path for entry in Path(folder).glob("*")]
     names = {entry.name.removesuffix(".py") for entry in entries} | {*sys.builtin_module_names}
     return sorted(name for name in names if name.isidentifier())

@@ -1,18 +1,13 @@
-// Usage: rehearse FOLDER SCRIPT LIBRARY [plot]. Starts Python as a browser would, runs the script's steps,
-// and reports which of them first opens each file.
+// Usage: rehearse FOLDER SCRIPT LIBRARY [plot]. Records a snapshot, resumes it as a browser would,
+// runs the script's steps, and reports which of them first opens each file.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
-import {
-  importNumpy,
-  type KernelHost,
-  type Parts,
-  resumePython,
-  startKernel,
-  startPython,
-} from "../worker/boot.ts";
+import { loadPyodide } from "pyodide";
+import { type KernelHost, type Parts, resumePython, startKernel } from "../worker/boot.ts";
+import { recordSnapshot } from "./record.ts";
 
 // Node would print the whole of the minified line that threw.
 process.on("uncaughtException", (error) => {
@@ -20,7 +15,7 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 
-const [folder = "", script = "", libraryPath = "", plot] = process.argv.slice(2);
+const [folder = "", scriptPath = "", libraryPath = "", plot] = process.argv.slice(2);
 const everything = new Uint8Array(gunzipSync(readFileSync(join(folder, "all.pack"))));
 const tree = JSON.parse(readFileSync(join(folder, "tree.json"), "utf8"));
 writeFileSync(join(folder, "empty.zip"), "");
@@ -43,13 +38,18 @@ const parts: Parts = {
   },
   config: { indexURL, stdLibURL: join(folder, "empty.zip") },
 };
-const first = await startPython(parts);
-endStep("boot");
-const snapshot = importNumpy(first);
-endStep("numpy");
+const script = readFileSync(scriptPath, "utf8");
+const [snapshotIndex, memory] = await recordSnapshot(parts, (first) =>
+  first.runPython(`exec(${JSON.stringify(script)} + "prepare_snapshot()", {})`),
+);
+opened.length = 0;
 
-// Going on from the snapshot shows that resuming works.
-const pyodide = await resumePython(parts, Promise.resolve(snapshot));
+const plain = await loadPyodide({ indexURL });
+const { compress } = plain.pyimport("compression.zstd");
+const snapshot: Uint8Array = compress(plain.toPy(new Uint8Array(memory)), 19).toJs();
+writeFileSync(join(folder, "snapshot"), snapshot);
+
+const pyodide = await resumePython(parts, snapshotIndex, Promise.resolve(snapshot));
 const host: KernelHost = {
   show: (_start, blocks) => console.log(blocks.slice(-2000)), // seen only if a step fails
   remind() {},
@@ -57,8 +57,8 @@ const host: KernelHost = {
   fetchNow: () => undefined,
 };
 const kernel = startKernel(pyodide, host, { packages: ["numpy"], remoteWheels: [] });
-pyodide.runPython(readFileSync(script, "utf8"));
+pyodide.runPython(script);
 for (const step of pyodide.globals.get("steps")(kernel, Boolean(plot))) endStep(step);
 
 const modules = pyodide.globals.get("importable_modules")().toJs();
-writeFileSync(join(folder, "report.json"), JSON.stringify({ firstNeeded, modules }));
+writeFileSync(join(folder, "report.json"), JSON.stringify({ snapshotIndex, firstNeeded, modules }));

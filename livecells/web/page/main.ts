@@ -52,9 +52,9 @@ async function showPage(): Promise<void> {
   }
   for (const cell of ours.values()) cell.redraw();
   for (const cell of ours.values()) {
+    await breathe();
     if (cells !== ours) return;
     cell.mountEditor();
-    await breathe();
   }
 }
 

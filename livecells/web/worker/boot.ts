@@ -2,9 +2,9 @@
 
 import { type Lockfile, loadPyodide, type PyodideAPI, type PyodideConfig } from "pyodide";
 import { info } from "pyodide/pyodide-lock.json";
-import { type Emscripten, type Glue, insides } from "./emscripten.ts";
+import type { Emscripten, Glue } from "./emscripten.ts";
 import { type FileSystem, mountTree, type PackReader, type Tree } from "./files.ts";
-import { restoreSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
+import { restoreSnapshot, type SnapshotIndex } from "./snapshot.ts";
 
 export interface Kernel {
   preload(module: string): void;
@@ -32,32 +32,28 @@ export interface Parts {
   config: PyodideConfig;
 }
 
-/** The slow way. It needs the `boot` pack, and `importNumpy` must follow. */
-export async function startPython(parts: Parts): Promise<PyodideAPI> {
-  const pyodide = await load(parts);
-  pyodide.pyimport("livecells.kernel.browser");
-  return pyodide;
-}
-
-/** Needs the `numpy` pack. Gives what `resumePython` needs to get this far at once. */
-export function importNumpy(pyodide: PyodideAPI): Snapshot {
-  pyodide.pyimport("sitecustomize").import_numpy();
-  return takeSnapshot(insides(pyodide));
-}
-
-export function resumePython(parts: Parts, snapshot: Promise<Snapshot>): Promise<PyodideAPI> {
+export function resumePython(
+  parts: Parts,
+  index: SnapshotIndex,
+  snapshot: Promise<Uint8Array>,
+): Promise<PyodideAPI> {
   const glue: Glue = async (settings) => {
-    const [module, ready] = await Promise.all([parts.glue(settings), snapshot]);
-    restoreSnapshot(module, ready);
+    const [module, packed] = await Promise.all([parts.glue(settings), snapshot]);
+    restoreSnapshot(module, index, packed);
     return module;
   };
-  return load({ ...parts, glue, config: { ...parts.config, _loadSnapshot: new Uint8Array() } });
+  // Any snapshot keeps Pyodide from starting Python itself.
+  const config = { ...parts.config, _loadSnapshot: new Uint8Array() };
+  return startPython({ ...parts, glue, config });
 }
 
-function load(parts: Parts): Promise<PyodideAPI> {
+export function startPython(parts: Parts): Promise<PyodideAPI> {
   return loadPyodide({
     lockFileContents: { info, packages: {} } as Lockfile,
+    // Neither the machine that packs nor the reader's language may show in a snapshot.
+    _sysExecutable: "./this.program",
     env: {
+      LANG: "C.UTF-8",
       MPLBACKEND: "module://livecells.kernel.figures",
       // The standard library is a folder in our tree, where Pyodide expects a zip.
       PYTHONPATH: `/lib/python${info.python.split(".", 2).join(".")}`,

@@ -7,7 +7,7 @@ type When = PackInfo["when"];
 export interface PackInfo {
   name: string;
   size: number;
-  when: "boot" | "numpy" | "start" | "soon" | "plot" | "common" | "offline" | "rare";
+  when: "start" | "soon" | "plot" | "common" | "offline" | "rare";
 }
 
 export type Report = (what: string, fraction: number | null) => void;
@@ -61,6 +61,22 @@ export class Meter {
   }
 }
 
+export async function fetchCounted(
+  name: string,
+  meter?: Meter,
+): Promise<ReadableStream | undefined> {
+  const counter = new TransformStream({
+    transform(chunk, controller) {
+      meter?.add(chunk.length);
+      controller.enqueue(chunk);
+    },
+  });
+  return (await fetchFile(name)).body?.pipeThrough(counter);
+}
+
+export const whole = async (stream?: ReadableStream): Promise<Uint8Array> =>
+  new Uint8Array(await new Response(stream).arrayBuffer());
+
 export class Packs {
   private readonly contents = new Map<number, Uint8Array>();
   /** Whether Python has asked for a pack that could not be fetched. */
@@ -77,15 +93,8 @@ export class Packs {
 
   async fetch(when: When[], meter?: Meter): Promise<void> {
     const downloads = this.lacking(when).map(async ([number, pack]) => {
-      const counter = new TransformStream({
-        transform(chunk, controller) {
-          meter?.add(chunk.length);
-          controller.enqueue(chunk);
-        },
-      });
-      const { body } = await fetchFile(pack.name);
-      const unzipped = body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-      this.contents.set(number, new Uint8Array(await new Response(unzipped).arrayBuffer()));
+      const zipped = await fetchCounted(pack.name, meter);
+      this.contents.set(number, await whole(zipped?.pipeThrough(new DecompressionStream("gzip"))));
     });
     await Promise.all(downloads);
   }

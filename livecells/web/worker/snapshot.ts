@@ -1,52 +1,58 @@
-// A snapshot is Python's memory once NumPy and the kernel are imported, before any cell has run.
-// Copying it back in is far quicker than doing those imports again.
+// A snapshot is Python's memory once NumPy and the kernel are imported. Packing records one, and a
+// browser copies it in, which is far quicker than doing those imports.
 
 import type { Emscripten } from "./emscripten.ts";
 
+/** Written by `node/record.ts`. The snapshot is the heap and then the patches, in Zstandard. */
 export interface SnapshotIndex {
-  /** Where each stretch of the snapshot's bytes belongs. */
-  stretches: [start: number, end: number][];
-  /** Memory points into the table of functions, which must be laid out as it was. */
-  tableLength: number;
+  heap: Stretch;
+  /** The stretches of static data that starting Python changed. */
+  patches: Stretch[];
   /** What Python holds of JavaScript: Pyodide's record of objects, and NumPy's core. */
   objects: unknown;
-  libraryHandles: number[];
+  libraryHandle: number;
+  /** Where the C library keeps the time zone. */
+  timeZone: number[];
 }
 
-export interface Snapshot {
-  index: SnapshotIndex;
-  bytes: Uint8Array<ArrayBuffer>;
-}
-
-export function takeSnapshot(module: Emscripten): Snapshot {
-  // Between these lies the stack, which is large and is empty now.
-  const statics = module.HEAPU8.subarray(0, module._emscripten_stack_get_end());
-  const heap = module.HEAPU8.subarray(module._emscripten_stack_get_base(), module._sbrk(0));
-  const bytes = new Uint8Array(statics.length + heap.length);
-  bytes.set(statics);
-  bytes.set(heap, statics.length);
-  const index: SnapshotIndex = {
-    stretches: [statics, heap].map(({ byteOffset, length }) => [byteOffset, byteOffset + length]),
-    tableLength: module.wasmTable.length,
-    objects: module.API.serializeHiwireState(),
-    libraryHandles: Object.keys(module.LDSO.loadedLibsByHandle).map(Number).filter(Boolean),
-  };
-  return { index, bytes };
-}
+export type Stretch = [start: number, length: number];
 
 /** `module` must be linked, but not started. */
-export function restoreSnapshot(module: Emscripten, { index, bytes }: Snapshot): void {
-  const length = index.stretches.reduce((sum, [start, end]) => sum + end - start, 0);
-  if (length !== bytes.length || index.tableLength !== module.wasmTable.length) {
-    throw new Error("the snapshot does not fit this Python");
+export function restoreSnapshot(
+  module: Emscripten,
+  index: SnapshotIndex,
+  packed: Uint8Array,
+): void {
+  // How CPython calls C functions depends on the browser, and was chosen a moment ago.
+  const offset = module.HEAPU32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4] ?? 0;
+  const trampolineAt = (module.__PyRuntime + offset) / 4;
+  const trampoline = module.HEAPU32.slice(trampolineAt, trampolineAt + 1);
+
+  const [heapStart, heapLength] = index.heap;
+  const total = index.patches.reduce((sum, [, length]) => sum + length, heapLength);
+  decompress(module, packed, [heapStart, total]);
+  let next = heapStart + heapLength;
+  for (const [start, length] of index.patches) {
+    module.HEAPU8.copyWithin(start, next, next + length);
+    next += length;
   }
-  let read = 0;
-  for (const [start, end] of index.stretches) {
-    if (end > module.HEAPU8.length) module.growMemory(end);
-    module.HEAPU8.set(bytes.subarray(read, read + end - start), start);
-    read += end - start;
-  }
-  for (const handle of index.libraryHandles) module.__dlopen_js(handle);
-  // Pyodide's own way would hold a second copy of all memory, the stack too.
+  module.HEAPU8.fill(0, heapStart + heapLength, next);
+
+  module.HEAPU32.set(trampoline, trampolineAt);
+  module.__tzset_js(...index.timeZone);
+  module.__dlopen_js(index.libraryHandle);
+  // Pyodide's own way would hold a second copy of all memory.
   module.API.restoreSnapshot = () => index.objects;
+}
+
+/** With the Zstandard inside Pyodide. It overwrites the heap, so it works at the stack's far end. */
+function decompress(module: Emscripten, packed: Uint8Array, [start, length]: Stretch): void {
+  const workspace = module._emscripten_stack_get_end();
+  const workspaceSize = module._ZSTD_estimateDCtxSize();
+  const source = workspace + workspaceSize;
+  module.HEAPU8.set(packed, source);
+  const context = module._ZSTD_initStaticDCtx(workspace, workspaceSize);
+  if (module._ZSTD_decompressDCtx(context, start, length, source, packed.length) !== length) {
+    throw new Error("its snapshot is damaged");
+  }
 }

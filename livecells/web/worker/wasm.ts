@@ -3,16 +3,12 @@
 import { fetchFile, type Meter } from "./downloads.ts";
 
 /** WebAssembly is counted as it unzips; this is about its share on the wire. */
-export const WASM_ZIPPED = 0.32;
+export const WASM_ZIPPED = 0.31;
 
-/** Counting costs a copy of every byte, so `meter` gives nothing if the file should be at hand. */
-export async function compile(
-  name: string,
-  meter: Promise<Meter | undefined>,
-): Promise<WebAssembly.Module> {
-  const [response, counting] = await Promise.all([fetchFile(name), meter]);
-  const write = (chunk: Uint8Array) => counting?.add(chunk.length * WASM_ZIPPED);
-  const counted = counting && response.clone().body?.pipeTo(new WritableStream({ write }));
+export async function compile(name: string, meter: Meter): Promise<WebAssembly.Module> {
+  const response = await fetchFile(name);
+  const counter = new WritableStream({ write: (chunk) => meter.add(chunk.length * WASM_ZIPPED) });
+  const counted = response.clone().body?.pipeTo(counter);
   // Only the response as it came lets the browser cache the compiled code.
   const headers = { "Content-Type": "application/wasm" };
   const wellTyped = response.headers.get("Content-Type") === headers["Content-Type"];
