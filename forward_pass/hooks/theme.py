@@ -12,7 +12,7 @@ SCRIPTS = Path(__file__).parents[1] / "scripts"
 BUNDLE = "assets/javascripts/bundle."
 PALETTE = "assets/stylesheets/palette."
 # Material changes each of these twice as it starts, and every time the whole page is styled again.
-SCHEME_TAG = '{name:"color-scheme"}'  # our stylesheet does this tag's job
+SCHEME_TAG = '{name:"color-scheme"}'  # our palette.html does this tag's job
 SWITCHING_RULE = re.compile(r"\[data-md-color-switching\][^}]*}")
 OTHER_LANGUAGES = "assets/javascripts/lunr/"
 

@@ -32,7 +32,7 @@ def held_back(host, part):
 
 
 @pytest.mark.parametrize(
-    "stage", [SCRIPT, "/worker.", ".wasm", "/pyodide", "/boot.", "/files.", "/start."]
+    "stage", [SCRIPT, "/worker.", ".wasm", "/pyodide", "/numpy.", "/snapshot.", "/files.", "/start."]
 )
 def test_retry_gets_past_a_connection_lost_at_any_stage(page, host, stage):
     host.refuse = lambda path: stage in path
