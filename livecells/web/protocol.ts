@@ -32,11 +32,8 @@ export interface Assist {
 
 export type Compiled = [pyodide: WebAssembly.Module, numpy: WebAssembly.Module];
 
-/** The name of a worker that waits to be sent compiled WebAssembly. Any other starts by itself. */
-export const HEIR = "heir";
-
 export type ToWorker =
-  | { type: "start"; wasm: Compiled }
+  | { type: "start"; wasm: Compiled | undefined }
   | { type: "warm" }
   | { type: "prepare"; request: Request }
   | { type: "run"; request: Request }

@@ -1,6 +1,6 @@
 // Starts a worker. The head does so before the page is even parsed.
 
-import { type Compiled, type FromWorker, HEIR, type ToWorker } from "../protocol.ts";
+import type { Compiled, FromWorker, ToWorker } from "../protocol.ts";
 import type { EarlyWorker } from "./context.ts";
 
 /** Why Python can't run here, if it can't. */
@@ -17,18 +17,17 @@ export function obstacle(): string | undefined {
 /** Whether Python may be downloaded before the reader asks for it. */
 export const mayLoadUnasked = (): boolean => !obstacle() && !navigator.connection?.saveData;
 
+/** `wasm` is what an earlier worker compiled. */
 export function launch(wasm?: Compiled): EarlyWorker {
   const { settings, root } = window.livecells;
-  const worker = new Worker(new URL(settings.worker, root), {
-    type: "module",
-    name: wasm ? HEIR : "",
-  });
+  const worker = new Worker(new URL(settings.worker, root), { type: "module" });
   const inbox: FromWorker[] = [];
   worker.onmessage = (event) => inbox.push(event.data);
   worker.onerror = () => {
     const data: FromWorker = { type: "unreachable", reason: "its script did not load" };
     worker.dispatchEvent(new MessageEvent("message", { data }));
   };
-  if (wasm) worker.postMessage({ type: "start", wasm } satisfies ToWorker);
+  // It arrives once the page's thread has a moment, so Python doesn't hold up the first paint.
+  worker.postMessage({ type: "start", wasm } satisfies ToWorker);
   return { worker, inbox };
 }

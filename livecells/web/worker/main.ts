@@ -1,6 +1,6 @@
 // The worker: passes messages between the page and the kernel.
 
-import { type Compiled, type FromWorker, HEIR, type Request, type ToWorker } from "../protocol.ts";
+import type { Compiled, FromWorker, Request, ToWorker } from "../protocol.ts";
 import type { KernelHost } from "./boot.ts";
 import { fetchNow, Meter, Packs, type Report } from "./downloads.ts";
 import { insides } from "./emscripten.ts";
@@ -173,5 +173,3 @@ for (const type of ["error", "unhandledrejection"]) {
     if (error?.pyodide_fatal_error || /^Exit/.test(error?.name)) crash(error);
   });
 }
-// A first message would wait for the page's own thread, which is busy just now.
-if (self.name !== HEIR) start().catch(crash);
