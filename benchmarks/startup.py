@@ -24,9 +24,8 @@ _STEPS = {
     "worker": "page, until the worker runs",
     "wasm downloaded": "network: Pyodide",
     "compiled": "WebAssembly compile, after the download",
-    "interpreter": "interpreter start",
-    "packs downloaded": "network: waiting for NumPy",
-    "numpy": "importing NumPy",
+    "all downloaded": "linking, while the snapshot downloads",
+    "interpreter": "interpreter start and imports, from the snapshot",
     "result": "page script and the run",
 }
 

@@ -7,6 +7,7 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from importlib.util import module_from_spec
 from typing import Any
 
 import sitecustomize
@@ -24,6 +25,7 @@ FLUSH_SIGNAL = _signal.SIGUSR2
 class BrowserKernel:
     def __init__(self, worker: Any, settings: str) -> None:
         sitecustomize.withdraw()
+        _take_the_readers_time_zone()
         self._worker = worker
         site = json.loads(settings)
         self._packages: list[str] = site["packages"]
@@ -94,6 +96,14 @@ class BrowserKernel:
         import asyncio  # noqa: F401  (run_sync needs the event loop that comes with it)
 
         return str(run_sync(self._worker.ask(prompt)))
+
+
+def _take_the_readers_time_zone() -> None:
+    """`time` works out its constants when it is imported, which was before the snapshot."""
+    spec: Any = time.__spec__
+    spec.loader.exec_module(fresh := module_from_spec(spec))
+    for name in ("altzone", "daylight", "timezone", "tzname"):
+        setattr(time, name, getattr(fresh, name))
 
 
 def _print_to_descriptor(_kind: object, error: BaseException, _frames: object) -> None:

@@ -91,7 +91,7 @@ def _advice(error: BaseException, request: Request, packages: Sequence[str]) -> 
     if isinstance(error, RuntimeError | OSError):
         if re.search("start new thread|not support processes", str(error)):
             return "Python in a browser has no threads or processes. Call the function directly."
-        if "stack switching" in str(error):
+        if "Cannot stack switch" in str(error):
             return "This browser can't pause Python. For `asyncio.run(f())`, write `await f()`."
     if isinstance(error, MemoryError) or (
         isinstance(error, ValueError) and str(error).startswith("array is too big")

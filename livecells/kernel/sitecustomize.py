@@ -25,10 +25,9 @@ def defer(name: str, *functions: str, **known: object) -> None:
     def forwarder(function: str) -> Callable[..., Any]:
         return lambda *args, **options: getattr(_real(name), function)(*args, **options)
 
-    sys.modules[name] = Deferred(name)
-    vars(sys.modules[name]).update(
-        {function: forwarder(function) for function in functions}, **known
-    )
+    stand_in = Deferred(name)
+    vars(stand_in).update({function: forwarder(function) for function in functions}, **known)
+    sys.modules.setdefault(name, stand_in)
 
 
 def _real(name: str) -> ModuleType:

@@ -30,6 +30,7 @@ def prepare_snapshot() -> None:
     import_module("livecells.kernel.browser")
     start_up.defer_for_pyodide()
     sys.path_importer_cache.clear()  # a site adds its author's packages to these folders
+    sys.path.remove("")  # Pyodide adds it again
     gc.collect()
     gc.freeze()
 

@@ -15,7 +15,8 @@ from tests.support.lesson import (
 from tests.support.reader import Cell
 
 # Gzipped, page included. The most that we allow ourselves is 7.6 MB.
-BUDGET_BYTES = 6_900_000
+BUDGET_BYTES = 7_500_000
+NO_SPARE_WORKER = "Object.defineProperty(navigator, 'deviceMemory', {value: 1})"
 
 
 def walk(page, lesson, wanted):
@@ -41,7 +42,7 @@ def test_live_text_equals_stored_text_on_one_python(page, lesson):
     page.on("worker", lambda worker: worker.on("close", lambda: ended.append(worker.url)))
     count = walk(page, lesson, lambda cell: not uses_matplotlib(cell))
     assert count > 50
-    assert [url for url in ended if "/livecells/" in url] == []  # search has a worker too
+    assert [url for url in ended if "/livecells/" in url] == []
 
 
 def test_plots_match_their_stored_figures(page, lesson, needs_matplotlib):
@@ -60,12 +61,11 @@ def test_an_edited_cell_gives_the_new_answer(page, lesson):
 @pytest.mark.parametrize("address", ["", "bigger-networks/"])
 def test_the_first_result_stays_within_its_download_budget(new_page, lesson, address):
     page = new_page(service_workers="block")  # the offline copy comes after the first result
+    page.add_init_script(NO_SPARE_WORKER)  # so does the spare, unless this machine is slow
     page.goto(lesson.url + address)
     cell = Cell(page, cell_ids(page, "[data-kind=code]")[0])
     assert cell.run("import numpy as np, lesson_code\nprint(np.arange(5) @ np.arange(5))") == "30\n"
-    # Each file once: this profile caches no large file, so the spare worker may fetch some again.
-    sizes = {path: size for path, status, size in lesson.log if status == 200}
-    assert 5_000_000 < sum(sizes.values()) <= BUDGET_BYTES
+    assert 5_000_000 < sum(size for *_, size in lesson.log) <= BUDGET_BYTES
 
 
 def test_no_page_asks_another_origin_or_a_missing_file(page, lesson):

@@ -3,7 +3,7 @@
 import type { PyodideAPI } from "pyodide";
 import { type Parts, startPython } from "../worker/boot.ts";
 import { type Emscripten, type Glue, type Imports, insides } from "../worker/emscripten.ts";
-import type { SnapshotIndex, Stretch } from "../worker/snapshot.ts";
+import { linkedFunctions, type SnapshotIndex, type Stretch } from "../worker/snapshot.ts";
 
 const BLOCK = 1024;
 // CPython's `PyMemAllocatorEx`, whose second field is `malloc`, and its `PYMEM_DOMAIN_OBJ`.
@@ -15,15 +15,22 @@ export async function recordSnapshot(
   parts: Parts,
   prepare: (pyodide: PyodideAPI) => void,
 ): Promise<[SnapshotIndex, Uint8Array]> {
+  // So that every machine records the same bytes.
+  process.env.TZ = "UTC";
+  const { now } = Date;
+  Date.now = () => 0;
+
   let unstarted = new Uint8Array();
+  let functionCount = 0;
   let allocatePlainly = () => {};
   const timeZone: number[] = [];
   const glue: Glue = (module) => {
     const { instantiateWasm } = module;
     module.instantiateWasm = (imports, done) =>
-      instantiateWasm(asInBrowser(imports, timeZone), done);
+      instantiateWasm(asInBrowser(module, imports, timeZone), done);
     module.onRuntimeInitialized = () => {
       unstarted = module.HEAPU8.slice();
+      functionCount = linkedFunctions(module);
       allocatePlainly = allocateZeros(module);
     };
     return parts.glue(module);
@@ -31,6 +38,7 @@ export async function recordSnapshot(
   const pyodide = await startPython({ ...parts, glue });
   prepare(pyodide);
   allocatePlainly();
+  Date.now = now;
 
   const module = insides(pyodide);
   const [libraryHandle, ...others] = Object.keys(module.LDSO.loadedLibsByHandle)
@@ -47,11 +55,11 @@ export async function recordSnapshot(
     [heap, ...patches].map(([start, length]) => module.HEAPU8.subarray(start, start + length)),
   );
   const objects = module.API.serializeHiwireState();
-  return [{ heap, patches, objects, libraryHandle, timeZone }, bytes];
+  return [{ heap, patches, functionCount, objects, libraryHandle, timeZone }, bytes];
 }
 
 /** Python asks a few things of its surroundings as it starts, and keeps the answers. */
-function asInBrowser(imports: Imports, timeZone: number[]): Imports {
+function asInBrowser(module: Emscripten, imports: Imports, timeZone: number[]): Imports {
   const { env } = imports;
   const { _tzset_js, emscripten_asm_const_int } = env;
   env._tzset_js = Object.assign((...addresses: number[]) => {
@@ -63,6 +71,7 @@ function asInBrowser(imports: Imports, timeZone: number[]): Imports {
     (...numbers: number[]) => emscripten_asm_const_int(...numbers) || 1,
     emscripten_asm_const_int,
   );
+  env._Py_emscripten_runtime = () => module.stringToNewUTF8("a browser");
   return imports;
 }
 

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
-import { loadPyodide } from "pyodide";
+import { loadPyodide, type PyodideAPI } from "pyodide";
 import { type KernelHost, type Parts, resumePython, startKernel } from "../worker/boot.ts";
 import { recordSnapshot } from "./record.ts";
 
@@ -15,7 +15,7 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 
-const [folder = "", scriptPath = "", libraryPath = "", plot] = process.argv.slice(2);
+const [folder = "", script = "", libraryPath = "", plot] = process.argv.slice(2);
 const everything = new Uint8Array(gunzipSync(readFileSync(join(folder, "all.pack"))));
 const tree = JSON.parse(readFileSync(join(folder, "tree.json"), "utf8"));
 writeFileSync(join(folder, "empty.zip"), "");
@@ -38,15 +38,25 @@ const parts: Parts = {
   },
   config: { indexURL, stdLibURL: join(folder, "empty.zip") },
 };
-const script = readFileSync(scriptPath, "utf8");
-const [snapshotIndex, memory] = await recordSnapshot(parts, (first) =>
-  first.runPython(`exec(${JSON.stringify(script)} + "prepare_snapshot()", {})`),
+
+/** Gives a function of the script. */
+function scripted(python: PyodideAPI, name: string) {
+  const names = python.toPy({});
+  python.pyimport("builtins").exec(readFileSync(script, "utf8"), names);
+  return names.get(name);
+}
+
+const [snapshotIndex, memory] = await recordSnapshot(parts, (python) =>
+  scripted(python, "prepare_snapshot")(),
 );
 opened.length = 0;
 
-const plain = await loadPyodide({ indexURL });
-const { compress } = plain.pyimport("compression.zstd");
-const snapshot: Uint8Array = compress(plain.toPy(new Uint8Array(memory)), 19).toJs();
+// Node 20 has no Zstandard, and gzip would leave the first download over its budget.
+const stock = await loadPyodide({ indexURL });
+const snapshot: Uint8Array = stock
+  .pyimport("compression.zstd")
+  .compress(stock.toPy(new Uint8Array(memory)), 19)
+  .toJs();
 writeFileSync(join(folder, "snapshot"), snapshot);
 
 const pyodide = await resumePython(parts, snapshotIndex, Promise.resolve(snapshot));
@@ -57,8 +67,7 @@ const host: KernelHost = {
   fetchNow: () => undefined,
 };
 const kernel = startKernel(pyodide, host, { packages: ["numpy"], remoteWheels: [] });
-pyodide.runPython(script);
-for (const step of pyodide.globals.get("steps")(kernel, Boolean(plot))) endStep(step);
+for (const step of scripted(pyodide, "steps")(kernel, Boolean(plot))) endStep(step);
 
-const modules = pyodide.globals.get("importable_modules")().toJs();
+const modules = scripted(pyodide, "importable_modules")().toJs();
 writeFileSync(join(folder, "report.json"), JSON.stringify({ snapshotIndex, firstNeeded, modules }));

@@ -50,19 +50,13 @@ async function keepDeployment(): Promise<void> {
   await self.skipWaiting();
 }
 
-async function fromBrowserCache(url: string): Promise<Response | undefined> {
-  const options = { cache: "only-if-cached", mode: "same-origin" } as const;
-  const response = await fetch(url, options).catch(() => undefined);
-  return response?.ok ? response : undefined;
-}
-
 /** What a page began to fetch before this worker took over is in the browser's own cache. */
 async function keepUsed(): Promise<void> {
   const cache = await caches.open(CACHE);
   for (const url of hashed) {
     if (ahead.has(url) || (await cache.match(url))) continue;
-    const used = await fromBrowserCache(url);
-    if (used) await cache.put(url, used);
+    const used = await fetch(url, { cache: "only-if-cached", mode: "same-origin" }).catch(() => {});
+    if (used?.ok) await cache.put(url, used);
   }
 }
 
@@ -84,11 +78,8 @@ async function freshOrKept({ request, url }: { request: Request; url: URL }): Pr
 self.addEventListener("install", (event) => event.waitUntil(keepDeployment()));
 self.addEventListener("activate", (event) => event.waitUntil(dropOlder()));
 self.addEventListener("message", (event) => event.waitUntil(keepUsed()));
-const keptFirst = new CacheFirst({ cacheName: CACHE, matchOptions: { ignoreVary: true } });
-// The browser's own cache comes first for WebAssembly, since it also holds what the last visit compiled.
 registerRoute(
-  ({ url }) => hashed.has(url.href) && url.pathname.endsWith(".wasm"),
-  async (context) => (await fromBrowserCache(context.url.href)) ?? keptFirst.handle(context),
+  ({ url }) => hashed.has(url.href),
+  new CacheFirst({ cacheName: CACHE, matchOptions: { ignoreVary: true } }),
 );
-registerRoute(({ url }) => hashed.has(url.href), keptFirst);
 registerRoute(({ url }) => ahead.has(keyOf(url)), freshOrKept);

@@ -47,13 +47,15 @@ export function resumePython(
   return startPython({ ...parts, glue, config });
 }
 
+/** Unless `config` has a snapshot, this starts from nothing, as only packing does. */
 export function startPython(parts: Parts): Promise<PyodideAPI> {
   return loadPyodide({
     lockFileContents: { info, packages: {} } as Lockfile,
-    // Neither the machine that packs nor the reader's language may show in a snapshot.
+    // Every packing must give the same snapshot, so that readers needn't download it again.
     _sysExecutable: "./this.program",
     env: {
       LANG: "C.UTF-8",
+      PYTHONHASHSEED: "0",
       MPLBACKEND: "module://livecells.kernel.figures",
       // The standard library is a folder in our tree, where Pyodide expects a zip.
       PYTHONPATH: `/lib/python${info.python.split(".", 2).join(".")}`,

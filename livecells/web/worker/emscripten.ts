@@ -4,7 +4,9 @@ import type { PyodideAPI } from "pyodide";
 
 type Instantiated = (instance: WebAssembly.Instance, module: WebAssembly.Module) => void;
 type CFunction = (...numbers: number[]) => number;
-export type Imports = { env: Record<"_tzset_js" | "emscripten_asm_const_int", CFunction> };
+export type Imports = {
+  env: Record<"_tzset_js" | "_Py_emscripten_runtime" | "emscripten_asm_const_int", CFunction>;
+};
 
 /** Pyodide's settings object. Emscripten adds the rest to it while it starts. */
 export interface Emscripten {
@@ -22,6 +24,8 @@ export interface Emscripten {
   _emscripten_stack_get_base: CFunction;
   _emscripten_stack_get_end: CFunction;
 
+  stringToNewUTF8(text: string): number;
+  wasmTable: WebAssembly.Table;
   addFunction(implementation: CFunction, signature: string): number;
   LDSO: { loadedLibsByName: Record<string, { exports: unknown }>; loadedLibsByHandle: object };
   preloadedWasm: Record<string, unknown>;

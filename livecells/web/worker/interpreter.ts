@@ -65,7 +65,9 @@ export async function startInterpreter(
   const wasmSize = (runtime.wasm.size + runtime.library.size) * WASM_ZIPPED;
   const meter = new Meter("Python", wasmSize + runtime.snapshot.size + packs.size("start"), report);
   const glue = import(address(runtime.glue));
-  const wasm = Promise.resolve(compiled?.[0] ?? compile(runtime.wasm.name, meter));
+  const wasm = Promise.resolve(
+    compiled?.[0] ?? compile(runtime.wasm.name, meter, () => mark("wasm downloaded")),
+  );
   const library = Promise.resolve(compiled?.[1] ?? compile(runtime.library.name, meter));
   // The snapshot waits its turn, and then downloads while those two are linked.
   const snapshot = Promise.race([meter.passed(wasmSize * NEARLY), wasm])
@@ -89,7 +91,7 @@ export async function startInterpreter(
     python,
     supply(wasm.finally(() => mark("compiled"))),
     Promise.all([library, tree, snapshot, packs.fetch(["start"], meter)]).then(() =>
-      mark("downloaded"),
+      mark("all downloaded"),
     ),
   ]);
   const kernel = startKernel(pyodide, host, runtime);

@@ -8,6 +8,8 @@ export interface SnapshotIndex {
   heap: Stretch;
   /** The stretches of static data that starting Python changed. */
   patches: Stretch[];
+  /** Memory refers to functions by their places in a table. */
+  functionCount: number;
   /** What Python holds of JavaScript: Pyodide's record of objects, and NumPy's core. */
   objects: unknown;
   libraryHandle: number;
@@ -23,10 +25,11 @@ export function restoreSnapshot(
   index: SnapshotIndex,
   packed: Uint8Array,
 ): void {
-  // How CPython calls C functions depends on the browser, and was chosen a moment ago.
-  const offset = module.HEAPU32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4] ?? 0;
-  const trampolineAt = (module.__PyRuntime + offset) / 4;
-  const trampoline = module.HEAPU32.slice(trampolineAt, trampolineAt + 1);
+  if (linkedFunctions(module) !== index.functionCount) {
+    throw new Error("this browser lays Python out differently from its snapshot");
+  }
+  const trampoline = trampolineOf(module);
+  const [chosenByThisBrowser = 0] = trampoline;
 
   const [heapStart, heapLength] = index.heap;
   const total = index.patches.reduce((sum, [, length]) => sum + length, heapLength);
@@ -38,12 +41,22 @@ export function restoreSnapshot(
   }
   module.HEAPU8.fill(0, heapStart + heapLength, next);
 
-  module.HEAPU32.set(trampoline, trampolineAt);
+  trampoline[0] = chosenByThisBrowser;
   module.__tzset_js(...index.timeZone);
   module.__dlopen_js(index.libraryHandle);
   // Pyodide's own way would hold a second copy of all memory.
   module.API.restoreSnapshot = () => index.objects;
 }
+
+/** The word of memory naming CPython's helper for calling C, or 0 if this browser can't have one. */
+function trampolineOf(module: Emscripten): Uint32Array {
+  const offset = module.HEAPU32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4] ?? 0;
+  return new Uint32Array(module.HEAPU32.buffer, module.__PyRuntime + offset, 1);
+}
+
+/** That helper comes last in the table, and is not counted. */
+export const linkedFunctions = (module: Emscripten): number =>
+  trampolineOf(module)[0] || module.wasmTable.length;
 
 /** With the Zstandard inside Pyodide. It overwrites the heap, so it works at the stack's far end. */
 function decompress(module: Emscripten, packed: Uint8Array, [start, length]: Stretch): void {

@@ -5,10 +5,14 @@ import { fetchFile, type Meter } from "./downloads.ts";
 /** WebAssembly is counted as it unzips; this is about its share on the wire. */
 export const WASM_ZIPPED = 0.31;
 
-export async function compile(name: string, meter: Meter): Promise<WebAssembly.Module> {
+export async function compile(
+  name: string,
+  meter: Meter,
+  downloaded = () => {},
+): Promise<WebAssembly.Module> {
   const response = await fetchFile(name);
-  const counter = new WritableStream({ write: (chunk) => meter.add(chunk.length * WASM_ZIPPED) });
-  const counted = response.clone().body?.pipeTo(counter);
+  const write = (chunk: Uint8Array) => meter.add(chunk.length * WASM_ZIPPED);
+  const counted = response.clone().body?.pipeTo(new WritableStream({ write, close: downloaded }));
   // Only the response as it came lets the browser cache the compiled code.
   const headers = { "Content-Type": "application/wasm" };
   const wellTyped = response.headers.get("Content-Type") === headers["Content-Type"];

@@ -32,7 +32,8 @@ def held_back(host, part):
 
 
 @pytest.mark.parametrize(
-    "stage", [SCRIPT, "/worker.", ".wasm", "/pyodide", "/numpy.", "/snapshot.", "/files.", "/start."]
+    "stage",
+    [SCRIPT, "/worker.", ".wasm", "/pyodide", "/numpy.", "/snapshot.", "/files.", "/start."],
 )
 def test_retry_gets_past_a_connection_lost_at_any_stage(page, host, stage):
     host.refuse = lambda path: stage in path
@@ -57,6 +58,15 @@ def test_retry_gets_past_a_download_that_is_cut_short(page, host):
     assert first.text.strip() == "first"
     host.write = whole
     assert first.press("Retry").wait("done").text.strip() == "42"
+
+
+def test_a_damaged_snapshot_is_reported_and_never_run(page, host):
+    zstandard = bytes.fromhex("28b52ffd")
+    whole = host.write
+    host.write = lambda stream, body: whole(stream, body[::-1] if body[:4] == zstandard else body)
+    first = visit(page, host.url).type("6 * 7").press("Run")
+    expect(first.root).to_contain_text("its snapshot is damaged")
+    assert first.text.strip() == "first"
 
 
 def test_retry_fetches_a_module_that_was_out_of_reach(page, host):

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -26,6 +27,17 @@ PROGRAMS = {
     "statistics": ("import statistics\nstatistics.median([1, 2, 9])", "2"),
     "random": ("import numpy as np\nnp.random.default_rng().random(3).shape", "(3,)"),
     "fft": ("import numpy as np\nnp.fft.fft([1, 1]).real", "array([2., 0.])"),
+    "linalg": ("import numpy as np\nnp.linalg.solve([[2]], [6])", "array([3.])"),
+    "what calls linalg": (
+        "import numpy as np\nprint(np.roots([1, -2]), np.matrix([[2]]) ** 3,"
+        " np.polyfit([0, 1], [1, 3], 1).round(6))",
+        "[2.] [[8]] [2. 1.]",
+    ),
+    "NumPy's core, opened again": (
+        "import ctypes, numpy as np\n"
+        "hasattr(ctypes.CDLL(np._core._multiarray_umath.__file__), 'PyInit__multiarray_umath')",
+        "True",
+    ),
     "importlib": ("import importlib\nprint(importlib.import_module('decimal').Decimal(1))", "1"),
     "pickle": (
         "import dataclasses, pickle\n@dataclasses.dataclass\nclass P:\n    x: int\n"
@@ -97,6 +109,20 @@ def test_unseeded_random_numbers_differ_between_visits(cell, visit):
     )
     here, there = cell.run(code).split(), Cell(visit(), "a").run(code).split()
     assert len({*map(float, here + there)}) == 6
+
+
+def test_the_clock_is_the_readers(new_page, cells_host):
+    page = new_page(timezone_id="America/New_York")
+    page.goto(cells_host.url)
+    code = (
+        "import datetime, time\n"
+        "print(time.timezone, time.altzone, time.daylight, *time.tzname)\n"
+        "print(datetime.datetime.fromtimestamp(1.6e9).astimezone())\nint(time.time())"
+    )
+    before = int(time.time())
+    zone, moment, now = Cell(page, "a").run(code).splitlines()
+    assert (zone, moment) == ("18000 14400 1 UTC-0500 UTC-0400", "2020-09-13 08:26:40-04:00")
+    assert before <= int(now) <= time.time()
 
 
 @pytest.mark.parametrize(
