@@ -21,13 +21,19 @@ export async function recordSnapshot(
   Date.now = () => 0;
 
   let unstarted = new Uint8Array();
+  let knownFunctions = {};
   let functionCount = 0;
   let allocatePlainly = () => {};
   const timeZone: number[] = [];
   const glue: Glue = (module) => {
     const { instantiateWasm } = module;
     module.instantiateWasm = (imports, done) =>
-      instantiateWasm(asInBrowser(module, imports, timeZone), done);
+      instantiateWasm(asInBrowser(module, imports, timeZone), (instance, compiled) => {
+        const firstNewPlace = (instance.exports.__indirect_function_table as WebAssembly.Table)
+          .length;
+        done(instance, compiled);
+        knownFunctions = alreadyPlaced(module, instance, firstNewPlace);
+      });
     module.onRuntimeInitialized = () => {
       unstarted = module.HEAPU8.slice();
       functionCount = linkedFunctions(module);
@@ -55,7 +61,10 @@ export async function recordSnapshot(
     [heap, ...patches].map(([start, length]) => module.HEAPU8.subarray(start, start + length)),
   );
   const objects = module.API.serializeHiwireState();
-  return [{ heap, patches, functionCount, objects, libraryHandle, timeZone }, bytes];
+  return [
+    { heap, patches, functionCount, knownFunctions, objects, libraryHandle, timeZone },
+    bytes,
+  ];
 }
 
 /** Python asks a few things of its surroundings as it starts, and keeps the answers. */
@@ -73,6 +82,17 @@ function asInBrowser(module: Emscripten, imports: Imports, timeZone: number[]): 
   );
   env._Py_emscripten_runtime = () => module.stringToNewUTF8("a browser");
   return imports;
+}
+
+/** Emscripten gives every other exported function the next new place, in order. */
+function alreadyPlaced(module: Emscripten, { exports }: WebAssembly.Instance, next: number) {
+  const known: SnapshotIndex["knownFunctions"] = {};
+  for (const [name, exported] of Object.entries(exports)) {
+    const place = typeof exported === "function" && module.GOT[name]?.value;
+    if (place === next) next++;
+    else if (place) known[name] = place;
+  }
+  return known;
 }
 
 /** What was freed would otherwise be downloaded too. */

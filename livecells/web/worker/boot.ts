@@ -4,7 +4,7 @@ import { type Lockfile, loadPyodide, type PyodideAPI, type PyodideConfig } from 
 import { info } from "pyodide/pyodide-lock.json";
 import type { Emscripten, Glue } from "./emscripten.ts";
 import { type FileSystem, mountTree, type PackReader, type Tree } from "./files.ts";
-import { restoreSnapshot, type SnapshotIndex } from "./snapshot.ts";
+import { placeKnownFunctions, restoreSnapshot, type SnapshotIndex } from "./snapshot.ts";
 
 export interface Kernel {
   preload(module: string): void;
@@ -38,6 +38,11 @@ export function resumePython(
   snapshot: Promise<Uint8Array>,
 ): Promise<PyodideAPI> {
   const glue: Glue = async (settings) => {
+    const { instantiateWasm } = settings;
+    settings.instantiateWasm = (imports, done) => {
+      placeKnownFunctions(settings, index);
+      return instantiateWasm(imports, done);
+    };
     const [module, packed] = await Promise.all([parts.glue(settings), snapshot]);
     restoreSnapshot(module, index, packed);
     return module;

@@ -27,6 +27,7 @@ export interface Emscripten {
   stringToNewUTF8(text: string): number;
   wasmTable: WebAssembly.Table;
   addFunction(implementation: CFunction, signature: string): number;
+  GOT: Record<string, WebAssembly.Global>;
   LDSO: { loadedLibsByName: Record<string, { exports: unknown }>; loadedLibsByHandle: object };
   preloadedWasm: Record<string, unknown>;
   loadWebAssemblyModule(library: WebAssembly.Module, flags: object, name: string): unknown;

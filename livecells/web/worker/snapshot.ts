@@ -10,6 +10,8 @@ export interface SnapshotIndex {
   patches: Stretch[];
   /** Memory refers to functions by their places in a table. */
   functionCount: number;
+  /** The exported functions that have a place there already when Emscripten comes to them. */
+  knownFunctions: Record<string, number>;
   /** What Python holds of JavaScript: Pyodide's record of objects, and NumPy's core. */
   objects: unknown;
   libraryHandle: number;
@@ -18,6 +20,13 @@ export interface SnapshotIndex {
 }
 
 export type Stretch = [start: number, length: number];
+
+/** Before linking. WebKit doesn't recognise these in the table, and would give each a second place. */
+export function placeKnownFunctions(module: Emscripten, index: SnapshotIndex): void {
+  for (const [name, place] of Object.entries(index.knownFunctions)) {
+    module.GOT[name] = new WebAssembly.Global({ value: "i32", mutable: true }, place);
+  }
+}
 
 /** `module` must be linked, but not started. */
 export function restoreSnapshot(

@@ -165,16 +165,35 @@ def test_stop_ends_a_wait_for_input(cell):
     expect(cell.root.get_by_label("name?")).to_have_count(0)
 
 
-def test_a_browser_that_cannot_suspend_says_so(new_page, cells_host):
-    def without_suspending(route):
+def in_another_browser(new_page, host, difference):
+    """A cell whose worker first runs the script `difference`."""
+
+    def changed(route):
         response = route.fetch()
-        lacking = "delete WebAssembly.Suspending; delete WebAssembly.promising;"
-        route.fulfill(response=response, body=lacking + response.text())
+        route.fulfill(response=response, body=difference + response.text())
 
     page = new_page(service_workers="block")
-    page.context.route("**/livecells/worker*.js", without_suspending)
-    page.goto(cells_host.url)
-    cell = Cell(page, "a")
+    page.context.route("**/livecells/worker*.js", changed)
+    page.goto(host.url)
+    return Cell(page, "a")
+
+
+def test_numpy_works_where_a_table_does_not_give_back_the_exported_function(new_page, cells_host):
+    as_webkit_does = """{
+      const { get } = WebAssembly.Table.prototype;
+      WebAssembly.Table.prototype.get = function (place) {
+        this.firstLength ??= this.length;
+        const found = get.call(this, place);
+        return found && place < this.firstLength ? (...numbers) => found(...numbers) : found;
+      };
+    }"""
+    cell = in_another_browser(new_page, cells_host, as_webkit_does)
+    assert cell.run("import numpy as np\nprint(np.linalg.inv([[2]]) @ [4])") == "[2.]\n"
+
+
+def test_a_browser_that_cannot_suspend_says_so(new_page, cells_host):
+    lacking = "delete WebAssembly.Suspending; delete WebAssembly.promising;"
+    cell = in_another_browser(new_page, cells_host, lacking)
     assert "can't pause Python to wait for input()" in cell.run("input('name?')")
     assert "write await f()" in cell.run("import asyncio\nasyncio.run(asyncio.sleep(0))")
     assert cell.run("import asyncio, time\ntime.sleep(0.1)\nawait asyncio.sleep(0, 1)") == "1\n"
