@@ -26,7 +26,8 @@ def as_floats(values: Numbers, name: str) -> np.ndarray:
 def as_finite(values: Numbers, name: str) -> np.ndarray:
     """Like `as_floats`, but refuse NaN and infinity, which would spoil every later sum."""
     array = as_floats(values, name)
-    if not np.isfinite(array).all():
+    # The sum of squares is quicker to check, and is finite only if every value is.
+    if not (np.isfinite(np.vdot(array, array)) or np.isfinite(array).all()):
         found = "NaN (not a number)" if np.isnan(array).any() else "infinity"
         raise ValueError(f"{name} holds {found}, but every value must be finite")
     return array
