@@ -1,29 +1,22 @@
-import asyncio
 import html
 import re
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
-from livecells.build.jobs import StoredPage
-from livecells.kernel import session
+from livecells.build.jobs import Job, run_cell
 
-
-def run_on_own_loop(coroutine):
-    # Playwright's loop may be running in this thread.
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, coroutine).result()
+JOB = Job(["numpy", "lesson_code"], Path(), reach=print)
 
 
 class Run:
     """One request, run by the kernel in this process."""
 
     def __init__(self, code, **fields):
-        request = {"code": code, **fields}
-        page = StoredPage()
-        loop = run_on_own_loop if session.needs_event_loop(request) else session.without_event_loop
-        self.result = loop(session.run(request, page, ["numpy", "lesson_code"]))
-        self.html = "".join(page.blocks)
+        with ThreadPoolExecutor(1) as thread:  # Playwright's loop may be running in this one
+            self.result = thread.submit(run_cell, {"code": code, **fields}, JOB).result()
+        self.html = "".join(self.result.pop("blocks"))
         self.text = html.unescape(re.sub("<[^>]*>", "", self.html))
 
 

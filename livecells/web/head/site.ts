@@ -59,11 +59,11 @@ addEventListener("submit", (event) => {
   if ((event.target as Element).matches(".lc-controls, .lc-question")) event.preventDefault();
 });
 
-let article: Element | null = null;
+let contents: Element[] = [];
 onEachPage(() => {
   // Material never lets go of a page that it has replaced, so at least its content is freed.
-  if (!article?.isConnected) article?.replaceChildren();
-  article = document.querySelector("article");
+  for (const part of contents) if (!part.isConnected) part.replaceChildren();
+  contents = [...document.querySelectorAll("article, nav")];
   if (isOtherDeployment()) return location.reload();
   if (document.querySelector("[data-livecells-page]")) loadScript();
   showProgress();
