@@ -28,6 +28,7 @@ LICENCES = "licences.txt"
 _INSIDE = tomllib.loads(Path(__file__).with_name("licences.toml").read_text("utf-8"))
 _NOTICE = re.compile(r"((\w+_)?licen[cs]e|copying|notice|credits?|ofl)([._-][\w.-]+)?", re.I)
 _NOT_TEXT = (".py", ".pyc", ".svg", ".js", ".html")
+_STANDARD = "Standard licence texts"
 _RULE = "=" * 78
 
 # A name, and the text that goes under it.
@@ -42,6 +43,7 @@ def runtime_licences(python: Path) -> Path:
 
     def make(folder: Path) -> None:
         entries = [("livecells, from Forward Pass", own), *_python(), *_scripts(web)]
+        entries.append((_STANDARD, _standard_texts()))
         (folder / "entries.json").write_text(json.dumps(entries))
 
     return stage(PACKED, "licences", digest(python.name, web.name, own), make)
@@ -81,6 +83,14 @@ def _scripts(web: Path) -> Iterator[Entry]:
             yield _entry(about["name"], about["version"], read_files(path, path.iterdir()))
 
 
+def _standard_texts() -> str:
+    """SPDX's text of each licence that `licences.toml` names."""
+    words = {word for parts in _INSIDE.values() for _, named, _ in parts for word in named.split()}
+    paths = sorted((NODE_MODULES / "spdx-license-list" / "licenses").glob("*.json"))
+    texts = {p.stem: json.loads(p.read_bytes())["licenseText"] for p in paths if p.stem in words}
+    return "\n\n".join(f"[{name}]\n\n{text.strip()}" for name, text in texts.items())
+
+
 def _material(site: Path) -> Entry:
     theme = distribution("mkdocs-material")
     files = {str(f): f.read_binary() for f in theme.files or [] if _is_notice(f.name)}
@@ -108,7 +118,7 @@ def _is_notice(name: str) -> bool:
 
 
 def _parts_of(package: str) -> str:
-    opening = "The package holds these without their licences' texts, which are at these addresses:"
+    opening = f"The package holds these. See {_STANDARD!r}, and each address for its notices:"
     return f"{opening}\n\n{_list(package)}" if package in _INSIDE else ""
 
 

@@ -30,6 +30,8 @@ def test_a_page_can_link_to_the_licences_of_all_that_is_bundled(author):
     assert "Redistribution and use" in by_name["idna"]
     assert "The Forward Pass contributors" in by_name["livecells,"]
     assert "Python Software Foundation" in by_name["Pyodide"]
+    for title in ["Mozilla Public License Version 2.0", "PYTHON SOFTWARE FOUNDATION LICENSE"]:
+        assert title in by_name["Standard"]
     for wheel in (*PINS["numpy"], *PINS["plotting"]):
         assert len(found[" ".join(wheel.split("-")[:2])]) > 500
 
