@@ -88,7 +88,7 @@ def _kernel_files() -> Files:
 def _pack(folder: Path) -> None:
     parts = _parts()
     log.info("Packing the browser's Python")
-    # Hosted apart, browsers can compile it as it arrives. Python needs only a file of its name.
+    # Hosted apart, it is linked before Python starts. Python needs only a file of its name.
     library_path = next(path for path in parts["numpy"] if _NUMPY_CORE.search(path))
     library, parts["numpy"][library_path] = parts["numpy"][library_path], b""
     everything = {path: data for files in parts.values() for path, data in files.items()}

@@ -32,8 +32,15 @@ export interface Assist {
 
 export type Compiled = [pyodide: WebAssembly.Module, numpy: WebAssembly.Module];
 
+export interface Start {
+  /** What an earlier worker compiled. */
+  wasm: Compiled | undefined;
+  /** Whether the site has an offline copy in this browser. */
+  kept: boolean;
+}
+
 export type ToWorker =
-  | { type: "start"; wasm: Compiled | undefined }
+  | ({ type: "start" } & Start)
   | { type: "warm" }
   | { type: "prepare"; request: Request }
   | { type: "run"; request: Request }

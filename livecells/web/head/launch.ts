@@ -17,7 +17,6 @@ export function obstacle(): string | undefined {
 /** Whether Python may be downloaded before the reader asks for it. */
 export const mayLoadUnasked = (): boolean => !obstacle() && !navigator.connection?.saveData;
 
-/** `wasm` is what an earlier worker compiled. */
 export function launch(wasm?: Compiled): EarlyWorker {
   const { settings, root } = window.livecells;
   const worker = new Worker(new URL(settings.worker, root), { type: "module" });
@@ -27,7 +26,8 @@ export function launch(wasm?: Compiled): EarlyWorker {
     const data: FromWorker = { type: "unreachable", reason: "its script did not load" };
     worker.dispatchEvent(new MessageEvent("message", { data }));
   };
+  const kept = Boolean(navigator.serviceWorker?.controller);
   // It arrives once the page's thread has a moment, so Python doesn't hold up the first paint.
-  worker.postMessage({ type: "start", wasm } satisfies ToWorker);
+  worker.postMessage({ type: "start", wasm, kept } satisfies ToWorker);
   return { worker, inbox };
 }

@@ -61,21 +61,21 @@ export class Meter {
   }
 }
 
-export async function fetchCounted(
-  name: string,
-  meter?: Meter,
-): Promise<ReadableStream | undefined> {
+/** `weight` is what each byte of the file counts for. */
+export async function fetchCounted(name: string, meter?: Meter, weight = 1): Promise<Response> {
+  const response = await fetchFile(name);
+  if (!meter) return response;
   const counter = new TransformStream({
     transform(chunk, controller) {
-      meter?.add(chunk.length);
+      meter.add(chunk.length * weight);
       controller.enqueue(chunk);
     },
   });
-  return (await fetchFile(name)).body?.pipeThrough(counter);
+  return new Response(response.body?.pipeThrough(counter));
 }
 
-export const whole = async (stream?: ReadableStream): Promise<Uint8Array> =>
-  new Uint8Array(await new Response(stream).arrayBuffer());
+export const bytesOf = async (response: Response): Promise<Uint8Array<ArrayBuffer>> =>
+  new Uint8Array(await response.arrayBuffer());
 
 export class Packs {
   private readonly contents = new Map<number, Uint8Array>();
@@ -93,8 +93,9 @@ export class Packs {
 
   async fetch(when: When[], meter?: Meter): Promise<void> {
     const downloads = this.lacking(when).map(async ([number, pack]) => {
-      const zipped = await fetchCounted(pack.name, meter);
-      this.contents.set(number, await whole(zipped?.pipeThrough(new DecompressionStream("gzip"))));
+      const { body } = await fetchCounted(pack.name, meter);
+      const unzipped = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
+      this.contents.set(number, await bytesOf(unzipped));
     });
     await Promise.all(downloads);
   }

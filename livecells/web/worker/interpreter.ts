@@ -1,20 +1,20 @@
 // Brings up Python in the browser, overlapping each download with the work that can go on without it.
 
 import type { PyodideAPI } from "pyodide";
-import type { Compiled } from "../protocol.ts";
+import type { Compiled, Start } from "../protocol.ts";
 import { type Kernel, type KernelHost, resumePython, startKernel } from "./boot.ts";
 import {
   address,
+  bytesOf,
   fetchCounted,
   fetchFile,
   Meter,
   type PackInfo,
   type Packs,
   type Report,
-  whole,
 } from "./downloads.ts";
 import type { SnapshotIndex } from "./snapshot.ts";
-import { compile, reuseTinyModules, supply, WASM_ZIPPED } from "./wasm.ts";
+import { reuseTinyModules, supply } from "./wasm.ts";
 
 interface Hosted {
   name: string;
@@ -42,6 +42,8 @@ export interface Interpreter {
   timings: Record<string, number>;
 }
 
+// WebAssembly is counted as it unzips; this is about its share on the wire.
+const WASM_ZIPPED = 0.31;
 const NEARLY = 0.8;
 const NOTHING_TO_FETCH = { indexURL: "data:,/", stdLibURL: "data:," };
 
@@ -50,7 +52,7 @@ export async function startInterpreter(
   packs: Packs,
   host: KernelHost,
   report: Report,
-  compiled?: Compiled,
+  { wasm: compiled, kept }: Start,
 ): Promise<Interpreter> {
   const timings: Record<string, number> = {};
   const mark = (step: string) => {
@@ -63,16 +65,23 @@ export async function startInterpreter(
   reuseTinyModules();
 
   const wasmSize = (runtime.wasm.size + runtime.library.size) * WASM_ZIPPED;
-  const meter = new Meter("Python", wasmSize + runtime.snapshot.size + packs.size("start"), report);
+  const total = wasmSize + runtime.snapshot.size + packs.size("start");
+  // Counting costs a copy of every byte, which is wasted on files that are here already.
+  const meter = kept ? undefined : new Meter("Python", total, report);
+  // Compiling it as it streams in proved slower: functions are compiled on first use anyway.
+  const compile = async ({ name }: Hosted) => {
+    const bytes = await bytesOf(await fetchCounted(name, meter, WASM_ZIPPED));
+    mark("wasm downloaded");
+    return WebAssembly.compile(bytes);
+  };
+
   const glue = import(address(runtime.glue));
-  const wasm = Promise.resolve(
-    compiled?.[0] ?? compile(runtime.wasm.name, meter, () => mark("wasm downloaded")),
-  );
-  const library = Promise.resolve(compiled?.[1] ?? compile(runtime.library.name, meter));
-  // The snapshot waits its turn, and then downloads while those two are linked.
-  const snapshot = Promise.race([meter.passed(wasmSize * NEARLY), wasm])
+  const wasm = Promise.resolve(compiled?.[0] ?? compile(runtime.wasm));
+  const library = Promise.resolve(compiled?.[1] ?? compile(runtime.library));
+  // The snapshot waits its turn on the link, and then downloads while those two are linked.
+  const snapshot = Promise.race([meter?.passed(wasmSize * NEARLY), wasm])
     .then(() => fetchCounted(runtime.snapshot.name, meter))
-    .then(whole);
+    .then(bytesOf);
   const tree = fetchFile(runtime.tree).then((response) => response.json());
   const python = glue.then((script) => {
     const parts = {

@@ -1,6 +1,6 @@
 // The worker: passes messages between the page and the kernel.
 
-import type { Compiled, FromWorker, Request, ToWorker } from "../protocol.ts";
+import type { FromWorker, Request, Start, ToWorker } from "../protocol.ts";
 import type { KernelHost } from "./boot.ts";
 import { fetchNow, Meter, Packs, type Report } from "./downloads.ts";
 import { insides } from "./emscripten.ts";
@@ -120,9 +120,9 @@ function forgetUnloadedLibraries(): void {
   }
 }
 
-async function start(wasm?: Compiled): Promise<void> {
+async function start(message: Start): Promise<void> {
   try {
-    python = await startInterpreter(RUNTIME, packs, host, report, wasm);
+    python = await startInterpreter(RUNTIME, packs, host, report, message);
   } catch (error) {
     return send({ type: "unreachable", reason: String(error) });
   }
@@ -134,7 +134,7 @@ async function start(wasm?: Compiled): Promise<void> {
 async function handle(message: ToWorker): Promise<void> {
   switch (message.type) {
     case "start":
-      return start(message.wasm);
+      return start(message);
     case "warm":
       for (const module of RUNTIME.preload) python.kernel.preload(module);
       return;
