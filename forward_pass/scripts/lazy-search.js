@@ -18,7 +18,7 @@
   class Worker extends EventTarget {
     constructor(url) {
       super();
-      this.url = url;
+      this.url = new URL(url, location.href); // the page may have changed by the time it is used
     }
 
     postMessage(message) {
