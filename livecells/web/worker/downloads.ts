@@ -74,8 +74,15 @@ export async function fetchCounted(name: string, meter?: Meter, weight = 1): Pro
   return new Response(response.body?.pipeThrough(counter));
 }
 
-export const bytesOf = async (response: Response): Promise<Uint8Array<ArrayBuffer>> =>
-  new Uint8Array(await response.arrayBuffer());
+export const bytesOf = async (source: Response | Blob): Promise<Uint8Array<ArrayBuffer>> =>
+  new Uint8Array(await source.arrayBuffer());
+
+/** From the offline copy, if it is there. Asking the service worker takes three times as long. */
+export async function readKept(name: string): Promise<Uint8Array<ArrayBuffer> | undefined> {
+  const response = await caches.match(address(name), { ignoreVary: true }).catch(() => {});
+  // A blob's size is known, so it is read with fewer copies.
+  return response ? bytesOf(await response.blob()) : undefined;
+}
 
 export class Packs {
   private readonly contents = new Map<number, Uint8Array>();

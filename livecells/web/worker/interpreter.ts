@@ -12,6 +12,7 @@ import {
   type PackInfo,
   type Packs,
   type Report,
+  readKept,
 } from "./downloads.ts";
 import type { SnapshotIndex } from "./snapshot.ts";
 import { reuseTinyModules, supply } from "./wasm.ts";
@@ -68,9 +69,11 @@ export async function startInterpreter(
   const total = wasmSize + runtime.snapshot.size + packs.size("start");
   // Counting costs a copy of every byte, which is wasted on files that are here already.
   const meter = kept ? undefined : new Meter("Python", total, report);
+  const load = async ({ name }: Hosted, weight?: number) =>
+    (kept && (await readKept(name))) || bytesOf(await fetchCounted(name, meter, weight));
   // Compiling it as it streams in proved slower: functions are compiled on first use anyway.
-  const compile = async ({ name }: Hosted) => {
-    const bytes = await bytesOf(await fetchCounted(name, meter, WASM_ZIPPED));
+  const compile = async (file: Hosted) => {
+    const bytes = await load(file, WASM_ZIPPED);
     mark("wasm downloaded");
     return WebAssembly.compile(bytes);
   };
@@ -79,9 +82,9 @@ export async function startInterpreter(
   const wasm = Promise.resolve(compiled?.[0] ?? compile(runtime.wasm));
   const library = Promise.resolve(compiled?.[1] ?? compile(runtime.library));
   // The snapshot waits its turn on the link, and then downloads while those two are linked.
-  const snapshot = Promise.race([meter?.passed(wasmSize * NEARLY), wasm])
-    .then(() => fetchCounted(runtime.snapshot.name, meter))
-    .then(bytesOf);
+  const snapshot = Promise.race([meter?.passed(wasmSize * NEARLY), wasm]).then(() =>
+    load(runtime.snapshot),
+  );
   const tree = fetchFile(runtime.tree).then((response) => response.json());
   const python = glue.then((script) => {
     const parts = {

@@ -79,6 +79,15 @@ def test_matplotlib_works_offline_once_used(page, host, needs_matplotlib):
     expect(first.output.locator("img, svg")).to_have_count(1)
 
 
+def test_python_is_downloaded_again_if_the_offline_copy_has_gone(page, host):
+    visit(page, host.url)
+    keep_site(page)
+    page.evaluate("(name) => caches.delete(name)", *cache_names(page))
+    page.reload()
+    assert page.evaluate("navigator.serviceWorker.controller !== null")
+    assert ready(page).run("6 * 7").strip() == "42"
+
+
 def test_caching_that_was_cut_off_is_tried_again(page, host):
     refused = []
     host.refuse = lambda path: "/plain/" in path and not refused.append(path)
