@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypedDict
 
 from livecells.runtime import wheels
 from livecells.runtime.bytecode import compiled
+from livecells.runtime.glue import lighten
 from livecells.runtime.packs import SITE_PACKAGES, STDLIB, Pack, When, file_tree, make_pack, under
 from livecells.runtime.scripts import node_tool
 from livecells.runtime.toolchain import (
@@ -92,7 +93,8 @@ def _pack(folder: Path) -> None:
     library_path = next(path for path in parts["numpy"] if _NUMPY_CORE.search(path))
     library, parts["numpy"][library_path] = parts["numpy"][library_path], b""
     everything = {path: data for files in parts.values() for path, data in files.items()}
-    rehearsal = _rehearse(everything, library_path, library)
+    glue = lighten((_PYODIDE / "pyodide.asm.mjs").read_text("utf-8")).encode()
+    rehearsal = _rehearse(everything, glue, library_path, library)
     groups: dict[tuple[str, When], Files] = defaultdict(dict)
     for part, files in parts.items():
         for path, data in files.items():
@@ -113,7 +115,7 @@ def _pack(folder: Path) -> None:
         libraryPath=f"/{library_path}",
         snapshot=host("snapshot.pack", rehearsal.snapshot),
         snapshotIndex=rehearsal.snapshot_index,
-        glue=host("pyodide.js", _glue())["name"],  # some hosts give .mjs the wrong type
+        glue=host("pyodide.js", glue)["name"],  # some hosts give .mjs the wrong type
         packs=[pack for pack, _ in packs],
         modules=sorted(
             {*rehearsal.modules, *(name for wheel in remote for name in wheel["modules"])}
@@ -121,13 +123,6 @@ def _pack(folder: Path) -> None:
         remoteWheels=remote,
     )
     (folder / "distribution.json").write_text(json.dumps(description))
-
-
-def _glue() -> bytes:
-    """Pyodide's script is one huge function. In brackets, browsers parse it once, not twice."""
-    script = (_PYODIDE / "pyodide.asm.mjs").read_bytes().strip()
-    function, _, _name = script.rpartition(b"export default ")
-    return b"export default(" + function + b");"
 
 
 def _parts() -> dict[str, Files]:
@@ -148,12 +143,13 @@ def _parts() -> dict[str, Files]:
     }
 
 
-def _rehearse(files: Files, library_path: str, library: bytes) -> Rehearsal:
+def _rehearse(files: Files, glue: bytes, library_path: str, library: bytes) -> Rehearsal:
     """Start this Python under Node."""
     pack, data = make_pack("all", "start", files, level=0)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         (folder / "all.pack").write_bytes(data)
+        (folder / "glue.mjs").write_bytes(glue)
         (folder / "library.wasm").write_bytes(library)
         (folder / "tree.json").write_text(json.dumps(file_tree([pack])))
         script = Path(__file__).with_name("rehearsal.py")

@@ -28,7 +28,7 @@ function endStep(step: string): void {
 
 const indexURL = resolve("node_modules/pyodide");
 const parts: Parts = {
-  glue: (await import(pathToFileURL(join(indexURL, "pyodide.asm.mjs")).href)).default,
+  glue: (await import(pathToFileURL(join(folder, "glue.mjs")).href)).default,
   library: WebAssembly.compile(readFileSync(join(folder, "library.wasm"))),
   libraryPath,
   tree: Promise.resolve(tree),
