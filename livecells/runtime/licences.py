@@ -1,5 +1,6 @@
 """Collects the licences of all that a site redistributes, from the packages themselves."""
 
+import csv
 import json
 import re
 import tomllib
@@ -93,7 +94,10 @@ def _standard_texts() -> str:
 
 def _material(site: Path) -> Entry:
     theme = distribution("mkdocs-material")
-    files = {str(f): f.read_binary() for f in theme.files or [] if _is_notice(f.name)}
+    # `theme.files` would make a path for each of its thousands of icons, on every build.
+    listed = (row[0] for row in csv.reader((theme.read_text("RECORD") or "").splitlines()))
+    notices = (path for path in listed if _is_notice(path.rpartition("/")[2]))
+    files = {path: Path(str(theme.locate_file(path))).read_bytes() for path in notices}
     name, text = _entry(theme.name, theme.version, files)
     if (site / "assets" / "javascripts" / "lunr").is_dir():
         text += "\n" + _list("search-languages")
