@@ -35,8 +35,10 @@ def _set_up_jupyter(home: Path) -> None:
     kernel = home / "kernels" / KERNEL
     kernel.mkdir(parents=True)
     (kernel / "kernel.json").write_text(json.dumps({"argv": command, "language": "python"}))
-    limits = {"NotebookClient": {"timeout": CELL_SECONDS}}
-    (home / "jupyter_nbconvert_config.json").write_text(json.dumps(limits))
+    # Jupyter picks its ports well before it binds them, and another program may take one meanwhile.
+    sockets = {"transport": "ipc", "ip": str(home / "socket")} if os.name == "posix" else {}
+    config = {"NotebookClient": {"timeout": CELL_SECONDS}, "KernelManager": sockets}
+    (home / "jupyter_nbconvert_config.json").write_text(json.dumps(config))
     for name in ("JUPYTER_PATH", "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"):
         os.environ[name] = str(home)
     os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"

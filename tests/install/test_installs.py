@@ -80,10 +80,11 @@ def test_importing_lesson_code_loads_no_other_package_but_numpy(from_wheel):
 
 def test_in_jupyter_pictures_show_and_controls_give_their_defaults(from_wheel):
     script = (
-        "import nbclient, nbformat.v4 as new\n"
+        "import nbclient, nbformat.v4 as new, traitlets.config\n"
+        "no_ports = traitlets.config.Config(KernelManager={'transport': 'ipc'})\n"
         "cell = new.new_code_cell('from livecells.controls import slider; import lesson_code; "
         'print(slider("w", 0, 1, 0.25)); lesson_code.fruit_net()\')\n'
-        "nbclient.execute(new.new_notebook(cells=[cell]))\n"
+        "nbclient.execute(new.new_notebook(cells=[cell]), config=no_ports)\n"
         "printed, shown = cell.outputs\n"
         "print(printed.text.strip(), shown.data['image/svg+xml'][:4])"
     )

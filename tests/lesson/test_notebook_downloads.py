@@ -8,6 +8,7 @@ from html import unescape
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from traitlets.config import Config
 
 from tests.support.sites import ROOT, build_site, fence
 
@@ -28,9 +29,11 @@ def run_all(tmp_path, monkeypatch):
     for name in ("JUPYTER_PATH", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"):
         monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.setenv("MPLBACKEND", "module://matplotlib_inline.backend_inline")
+    monkeypatch.chdir(tmp_path)
+    no_ports = Config(KernelManager={"transport": "ipc"})  # a chosen port can be taken meanwhile
 
     def run(notebook):
-        NotebookClient(notebook, timeout=120, resources={"metadata": {"path": tmp_path}}).execute()
+        NotebookClient(notebook, timeout=120, config=no_ports).execute()
         return {c.metadata.name: c.outputs for c in notebook.cells if "name" in c.metadata}
 
     return run

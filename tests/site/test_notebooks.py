@@ -40,6 +40,16 @@ def test_a_notebook_becomes_a_light_page_that_is_run_once(project):
     assert project.read("notebooks/trial/index.html") == page
 
 
+def test_a_notebook_needs_no_port_that_another_program_could_take(project):
+    code = (
+        "import ipykernel\nprint('over', ipykernel.get_connection_info(unpack=True)['transport'])"
+    )
+    write_notebook(project, new_code_cell(code))
+    run = project.build("notebooks")
+    assert run.returncode == 0, run.stderr
+    assert "over ipc" in project.read("notebooks/trial/index.html")
+
+
 @pytest.mark.parametrize(("code", "reason"), [("1 / 0", "ZeroDivisionError"), (PLOT, '"alt"')])
 def test_a_fault_stops_the_build(project, code, reason):
     write_notebook(project, new_code_cell(code))
