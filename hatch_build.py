@@ -18,7 +18,7 @@ class PackRuntime(BuildHookInterface[Any]):
         if version == "editable":  # a checkout packs as it builds the site
             return
         from forward_pass.cli.lesson import BY_PRODUCTS, INSTALLED, SOURCES
-        from livecells.runtime.toolchain import PackingError
+        from livecells.packing.toolchain import PackingError
 
         logging.basicConfig(level=logging.INFO, format="%(message)s")
         try:
@@ -34,7 +34,7 @@ class PackRuntime(BuildHookInterface[Any]):
 
 
 def _install_node_packages() -> None:
-    from livecells.runtime.toolchain import NODE_MODULES, PackingError
+    from livecells.packing.toolchain import NODE_MODULES, PackingError
 
     npm = shutil.which("npm")
     if not (npm and shutil.which("node")):
@@ -48,12 +48,12 @@ def _install_node_packages() -> None:
 
 
 def _pack() -> list[Path]:
-    from livecells.runtime.authors_code import find_package
-    from livecells.runtime.bytecode import compiled
-    from livecells.runtime.distribution import distribution
-    from livecells.runtime.licences import runtime_licences
-    from livecells.runtime.scripts import web_files
-    from livecells.runtime.toolchain import PACKED, packed
+    from livecells.packing.authors_code import find_package
+    from livecells.packing.bytecode import compiled
+    from livecells.packing.distribution import distribution
+    from livecells.packing.licences import runtime_licences
+    from livecells.packing.scripts import web_files
+    from livecells.packing.toolchain import PACKED, packed
 
     python = distribution().folder
     compiled(find_package("lesson_code", ROOT).files, PACKED, "lesson_code")

@@ -9,8 +9,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from livecells.runtime import wheels
-from livecells.runtime.toolchain import NODE_MODULES, digest, stage
+from livecells.packing import wheels
+from livecells.packing.toolchain import NODE_MODULES, digest, stage
 from tests.support.sites import ROOT, mkdocs_build
 
 _MARKDOWN_EXEC = ["markdown-exec==1.14.1"]

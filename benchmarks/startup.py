@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.contenders import MarkdownExec, Ours, Stock, unseen_code
 from benchmarks.peers import peers_folder
 from benchmarks.rig import fresh_profile, ratio, slow_down, spread, table, watch_for
-from livecells.runtime import wheels
+from livecells.packing import wheels
 from tests.support.server import Host
 
 FIRST, RETURN, SLOW = "first visit", "return visit", "first visit, 20 Mbit/s and 40 ms"

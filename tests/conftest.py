@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from livecells.runtime import wheels
+from livecells.packing import wheels
 from tests.support.browsers import launch_chromium
 from tests.support.reader import PATIENCE
 from tests.support.server import Host

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from forward_pass.cli import CommandError
 from forward_pass.cli.lesson import build_lesson
-from livecells.runtime.toolchain import digest
+from livecells.packing.toolchain import digest
 
 # Lists each file that was written, with its digest.
 MANIFEST = ".forward-pass.json"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from forward_pass import PACKAGES
 from forward_pass.cli import CommandError
-from livecells.runtime.toolchain import digest, stage
+from livecells.packing.toolchain import digest, stage
 
 # What mkdocs.yml and the pages read besides our packages. A wheel keeps these in INSTALLED.
 SOURCES = ("mkdocs.yml", "docs")

@@ -10,7 +10,7 @@ from threading import Thread
 
 from forward_pass.cli import CommandError
 from forward_pass.cli.lesson import built_lesson
-from livecells.runtime.hosting import FOLDER
+from livecells.publishing.runtime import FOLDER
 
 _EVERYWHERE = "0.0.0.0"
 

@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from types import ModuleType
 from typing import Any, TextIO
 
-from livecells.kernel.display import display
-from livecells.kernel.output import Keyboard, Output, Stream
+from livecells.kernel.output.display import display
+from livecells.kernel.output.streams import Keyboard, Output, Stream
 from livecells.kernel.program import is_cell
 
 _WATCHED = ("builtins", "sys", "math", "time", "random", "numpy", "livecells.controls")
@@ -63,7 +63,7 @@ def _reset_libraries() -> None:
     if (random := sys.modules.get("numpy.random")) and not random.get_bit_generator().seed_seq:
         random.set_bit_generator(random.MT19937())
     if "matplotlib.pyplot" in sys.modules:
-        from livecells.kernel.figures import reset
+        from livecells.kernel.output.figures import reset
 
         reset()
     elif plotting := sys.modules.get("matplotlib"):

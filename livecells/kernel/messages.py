@@ -14,11 +14,20 @@ class Check(TypedDict):
     wrong: list[WrongAnswer]
 
 
+class Earlier(TypedDict):
+    """A cell that the running one continues."""
+
+    id: str
+    code: str
+    values: dict[str, Any]
+
+
 class Request(TypedDict):
     code: str
-    earlier: NotRequired[list[tuple[str, str]]]  # (id, code) of the cells that this one continues
+    earlier: NotRequired[list[Earlier]]
     neighbours: NotRequired[list[tuple[str, str]]]  # (title, code) of the page's other cells
     values: NotRequired[dict[str, Any]]  # by control label
+    width: NotRequired[int]  # of the output's area, in CSS pixels
     hold: NotRequired[bool]  # keep the old output until the new one is whole
     check: NotRequired[Check]
 

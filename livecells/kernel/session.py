@@ -5,17 +5,17 @@ from collections.abc import Coroutine, Sequence
 from contextvars import copy_context
 from typing import Any
 
-from livecells.kernel.display import display
+from livecells.controls.panel import Panel
+from livecells.controls.widgets import render_control
 from livecells.kernel.isolation import isolated
 from livecells.kernel.messages import Request, Result
-from livecells.kernel.output import Output, Page
+from livecells.kernel.output.display import display
+from livecells.kernel.output.streams import Output, Page
 from livecells.kernel.program import CELL, awaits, execute, filename_of
-from livecells.kernel.widgets import render_control
-from livecells.panel import Panel
 
 
 def needs_event_loop(request: Request) -> bool:
-    return awaits(request["code"]) or any(awaits(code) for _, code in request.get("earlier", []))
+    return awaits(request["code"]) or any(awaits(c["code"]) for c in request.get("earlier", []))
 
 
 def without_event_loop(running: Coroutine[Any, Any, Result]) -> Result:
@@ -30,7 +30,7 @@ def without_event_loop(running: Coroutine[Any, Any, Result]) -> Result:
 
 async def run(request: Request, page: Page, packages: Sequence[str]) -> Result:
     """`packages` are what the site offers besides the standard library and Matplotlib."""
-    output = Output(page, hold=request.get("hold", False))
+    output = Output(page, hold=request.get("hold", False), width=request.get("width"))
     panel = Panel(request.get("values", {}))
     result: Result = {"state": "done", "controls": []}
     closing: list[str] = []
@@ -39,7 +39,7 @@ async def run(request: Request, page: Page, packages: Sequence[str]) -> Result:
             await _run_earlier(request, output, namespace)
             with panel:
                 if "check" in request:
-                    from livecells.kernel.checking import check
+                    from livecells.kernel.checking.verdict import check
 
                     verdict = await check(request, output, namespace)
                     result["passed"], result["cause"] = verdict.passed, verdict.cause
@@ -65,9 +65,9 @@ async def run(request: Request, page: Page, packages: Sequence[str]) -> Result:
 
 async def _run_earlier(request: Request, output: Output, namespace: dict[str, Any]) -> None:
     output.muted = True
-    for cell_id, code in request.get("earlier", []):
-        with Panel({}):
-            await execute(code, filename_of(cell_id), namespace)
+    for cell in request.get("earlier", []):
+        with Panel(cell["values"]):
+            await execute(cell["code"], filename_of(cell["id"]), namespace)
         _show_figures()
     output.muted = False
 
@@ -81,6 +81,6 @@ async def _run_and_show(code: str, namespace: dict[str, Any]) -> None:
 
 def _show_figures() -> None:
     if "matplotlib.pyplot" in sys.modules:
-        from livecells.kernel.figures import show_open_figures
+        from livecells.kernel.output.figures import show_open_figures
 
         show_open_figures()

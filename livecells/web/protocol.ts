@@ -4,9 +4,10 @@ export type ControlValues = Record<string, unknown>;
 
 export interface Request {
   code: string;
-  earlier: [id: string, code: string][];
+  earlier: { id: string; code: string; values: ControlValues }[];
   neighbours: [title: string, code: string][];
   values: ControlValues;
+  width: number;
   hold: boolean;
   check?: unknown;
 }

@@ -31,8 +31,8 @@ def imports(*patterns):
     [
         ("lesson_code/**/*.py", {"numpy", "lesson_code"}),
         ("livecells/*.py", {"livecells"}),
-        ("livecells/kernel/*.py", IN_THE_BROWSER),
-        ("livecells/runtime/*.py", {"livecells"}),  # the wheel's build hook has nothing else
+        ("livecells/kernel/**/*.py", IN_THE_BROWSER),
+        ("livecells/packing/*.py", {"livecells"}),  # the wheel's build hook has nothing else
     ],
 )
 def test_these_import_only_the_standard_library_and(files, allowed):
@@ -45,11 +45,14 @@ def test_these_import_only_the_standard_library_and(files, allowed):
     [
         (["livecells/**/*.py"], ("lesson_code", "forward_pass")),
         (
-            ["livecells/*.py", "livecells/kernel/*.py"],
-            ("livecells.build", "livecells.runtime", "livecells.mathml"),
+            ["livecells/*.py", "livecells/kernel/**/*.py"],
+            ("livecells.authoring", "livecells.packing", "livecells.mathml"),
         ),
-        (["livecells/runtime/*.py"], ("livecells.build", "livecells.kernel", "livecells.mathml")),
-        (["livecells/mathml/*.py"], ("livecells.build", "livecells.kernel")),
+        (
+            ["livecells/packing/*.py"],
+            ("livecells.authoring", "livecells.kernel", "livecells.mathml"),
+        ),
+        (["livecells/mathml/*.py"], ("livecells.authoring", "livecells.kernel")),
     ],
 )
 def test_these_never_import(files, barred):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import material
 
-from livecells.runtime.wheels import PINS
+from livecells.packing.wheels import PINS
 from tests.support.sites import ROOT
 
 

@@ -1,4 +1,4 @@
-from livecells.runtime import distribution
+from livecells.packing import distribution
 
 
 def test_packing_again_gives_the_same_files(tmp_path, monkeypatch):

@@ -7,8 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from livecells.runtime import wheels
-from livecells.runtime.toolchain import ENGINE, NODE_MODULES, SCRATCH, PackingError
+from livecells.packing import wheels
+from livecells.packing.toolchain import ENGINE, NODE_MODULES, SCRATCH, PackingError
 from tests.support.reader import Cell
 from tests.support.server import Host
 from tests.support.sites import ROOT, fence, mkdocs_build, write_project
@@ -55,7 +55,7 @@ def build(tmp_path_factory, publisher):
     if SCRATCH.exists():  # saves downloading and compiling the rest again
         unwanted = shutil.ignore_patterns(*NAMES, "outputs", ".*")
         shutil.copytree(SCRATCH, engine / SCRATCH.relative_to(ROOT), ignore=unwanted)
-    pins = engine / "livecells/runtime/pins.toml"
+    pins = engine / "livecells/packing/pins.toml"
     pins.write_text(pins.read_text().replace(wheels.PINS["pyodide_address"], publisher.url))
     write_project(project, {"docs/index.md": PAGE})
     built = threading.Event()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from livecells.build.jobs import Job, run_cell
+from livecells.execution.jobs import Job, run_cell
 
 JOB = Job(["numpy", "lesson_code"], Path(), reach=print)
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from livecells.kernel.cases import same
+from livecells.kernel.checking.cases import same
 
 LAYER = {
     "cases": "W = np.array([[1.0, -2, 0], [0.5, 1, 3]])\nlayer(W, 2)\nlayer(W, -1)",
@@ -85,7 +85,12 @@ def test_an_exercise_may_have_controls_and_continue_a_cell_with_some(run):
     uses = "from livecells.controls import slider\n{0} = slider('{0}', 0, 9, 2)\n"
     answer = uses.format("k") + "y = k * base"
     check = {"cases": "y", "solution": answer, "wrong": []}
-    ran = run(answer, check=check, earlier=[("a", uses.format("base"))], values={"k": 5})
+    ran = run(
+        answer,
+        check=check,
+        earlier=[{"id": "a", "code": uses.format("base"), "values": {}}],
+        values={"k": 5},
+    )
     assert ran.result["passed"]
     assert len(ran.result["controls"]) == 1
 

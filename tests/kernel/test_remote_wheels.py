@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from livecells.kernel.remote_wheels import RemoteWheels
+from livecells.kernel.browser.remote_wheels import RemoteWheels
 
 
 def wheel_of(source):

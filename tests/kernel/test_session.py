@@ -56,7 +56,7 @@ def test_an_exit_with_a_broken_status_still_ends_the_run(run):
 
 
 def test_an_earlier_cell_runs_silently_and_is_named_in_a_traceback(run):
-    earlier = [("base", "print('hidden')\ndef f(x):\n    return 1 / x")]
+    earlier = [{"id": "base", "code": "print('hidden')\ndef f(x):\n    return 1 / x", "values": {}}]
     assert run("f(2)", earlier=earlier).text == "0.5\n"
     ran = run("\nf(0)", earlier=earlier)
     assert 'File "<cell base>", line 3, in f' in ran.text

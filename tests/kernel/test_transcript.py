@@ -7,10 +7,16 @@ from unittest.mock import patch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from livecells.build.jobs import StoredPage
-from livecells.kernel import transcript
-from livecells.kernel.output import Output
-from livecells.kernel.transcript import HTML, MAX_CHARACTERS, MAX_LINES, MAX_PICTURES, Transcript
+from livecells.execution.jobs import StoredPage
+from livecells.kernel.output import transcript
+from livecells.kernel.output.streams import Output
+from livecells.kernel.output.transcript import (
+    HTML,
+    MAX_CHARACTERS,
+    MAX_LINES,
+    MAX_PICTURES,
+    Transcript,
+)
 
 seeded = settings(derandomize=True, deadline=None, max_examples=300)
 # Small limits, so that short examples reach them.

@@ -2,7 +2,7 @@
 
 import type { FromWorker } from "../protocol.ts";
 
-/** Written by `build/page_html.py`. Addresses are from the site's root. */
+/** Written by `publishing/page_html.py`. Addresses are from the site's root. */
 export interface Settings {
   root: string;
   script: string;

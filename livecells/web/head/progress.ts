@@ -1,6 +1,6 @@
 // Shows, beside each page in the navigation, how many of its exercises and questions are done.
 
-import { load } from "../work/storage.ts";
+import { load } from "../storage/storage.ts";
 
 export async function showProgress(): Promise<void> {
   const { root, pages } = window.livecells;

@@ -1,11 +1,11 @@
 // Inline in every page's head. It loads Python and the cells' script only for a page that has cells.
 
-import { onWorkChange } from "../work/storage.ts";
-import { keepPageOnJumps } from "./anchors.ts";
+import { keepPageOnJumps } from "../hosts/anchors.ts";
+import { localiseSitemap } from "../hosts/sitemap.ts";
+import { launch, mayLoadUnasked } from "../python/launch.ts";
+import { onWorkChange } from "../storage/storage.ts";
 import { type Context, isOtherDeployment, onEachPage, type Settings } from "./context.ts";
-import { launch, mayLoadUnasked } from "./launch.ts";
 import { showProgress } from "./progress.ts";
-import { localiseSitemap } from "./sitemap.ts";
 
 const settings: Settings = JSON.parse(document.currentScript?.dataset.livecells ?? "");
 const root = new URL(settings.root, location.href);

@@ -5,7 +5,7 @@ import { registerRoute } from "workbox-routing";
 import { CacheFirst } from "workbox-strategies";
 
 declare const self: ServiceWorkerGlobalScope;
-/** Written by `build/offline.py`. */
+/** Written by `publishing/offline.py`. */
 declare const DEPLOYMENT: { version: string; hashed: string[]; ahead: string[] };
 
 const PATIENCE_MILLISECONDS = 4000;

@@ -1,16 +1,16 @@
 // Brings each page's cells and questions to life, and clears away the last page's.
 
+import { Cell } from "../cell/cell.ts";
+import { selectable } from "../cell/sharing.ts";
 import { isOtherDeployment, onEachPage } from "../head/context.ts";
-import { mayLoadUnasked, obstacle } from "../head/launch.ts";
-import { fromFragment, MARK } from "../work/share.ts";
-import { onWorkChange } from "../work/storage.ts";
-import { Cell } from "./cell.ts";
-import { selectable } from "./cell-sharing.ts";
+import { keepForOffline } from "../offline/keep.ts";
+import { mayLoadUnasked, obstacle } from "../python/launch.ts";
+import { Python } from "../python/python.ts";
+import { Question } from "../questions/question.ts";
+import { fromFragment, MARK } from "../storage/share.ts";
+import { onWorkChange } from "../storage/storage.ts";
 import { breathe, findAll } from "./dom.ts";
 import { hideBanners, messageOf, showBanner } from "./notices.ts";
-import { keepForOffline } from "./offline.ts";
-import { Python } from "./python.ts";
-import { Question } from "./question.ts";
 import { wireTools } from "./tools.ts";
 
 const python = new Python(keepForOffline);

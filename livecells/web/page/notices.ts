@@ -1,7 +1,7 @@
 // Messages to the reader: beside a cell, over the page, and for screen readers.
 
-import { Unreadable } from "../work/format.ts";
-import { deleteUnreadable, type Loaded } from "../work/storage.ts";
+import { Unreadable } from "../storage/format.ts";
+import { deleteUnreadable, type Loaded } from "../storage/storage.ts";
 import { element } from "./dom.ts";
 
 export type Actions = Record<string, () => void>;

@@ -1,9 +1,9 @@
 // The reader's tools at the foot of a page: restart, export, import and reset.
 
-import type { Work } from "../work/format.ts";
-import { merge } from "../work/merge.ts";
-import { allWork, load, save } from "../work/storage.ts";
-import { type Export, exportText, readExport } from "../work/transfer.ts";
+import type { Work } from "../storage/format.ts";
+import { merge } from "../storage/merge.ts";
+import { allWork, load, save } from "../storage/storage.ts";
+import { type Export, exportText, readExport } from "../storage/transfer.ts";
 import { element, find, pressed, saveFile } from "./dom.ts";
 import { messageOf, Notices, warnIfUnsaved } from "./notices.ts";
 

@@ -14,7 +14,7 @@ export interface Kernel {
   flush(): void;
 }
 
-/** What `kernel/browser.py` calls. */
+/** What `kernel/browser/entry.py` calls. */
 export interface KernelHost {
   show(start: number, blocks: string): void;
   remind(seconds: number, signal: number): void;
@@ -61,7 +61,7 @@ export function startPython(parts: Parts): Promise<PyodideAPI> {
     env: {
       LANG: "C.UTF-8",
       PYTHONHASHSEED: "0",
-      MPLBACKEND: "module://livecells.kernel.figures",
+      MPLBACKEND: "module://livecells.kernel.output.figures",
       // The standard library is a folder in our tree, where Pyodide expects a zip.
       PYTHONPATH: `/lib/python${info.python.split(".", 2).join(".")}`,
     },
@@ -93,6 +93,6 @@ async function createModule(module: Emscripten, parts: Parts): Promise<Emscripte
 }
 
 export function startKernel(pyodide: PyodideAPI, host: KernelHost, settings: object): Kernel {
-  const { BrowserKernel } = pyodide.pyimport("livecells.kernel.browser");
+  const { BrowserKernel } = pyodide.pyimport("livecells.kernel.browser.entry");
   return BrowserKernel(host, JSON.stringify(settings));
 }

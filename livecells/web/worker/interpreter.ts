@@ -22,7 +22,7 @@ interface Hosted {
   size: number;
 }
 
-/** Written into the worker's script by `runtime/hosting.py`. */
+/** Written into the worker's script by `publishing/runtime.py`. */
 export interface Runtime {
   wasm: Hosted;
   library: Hosted;

@@ -86,7 +86,7 @@ function descriptor(stream: "stdout" | "stderr") {
 
 /** Fetch Matplotlib side by side and with progress, which an import on its own could not. */
 function prepare({ code, earlier }: Request): Promise<void> | undefined {
-  if (![code, ...earlier.map(([, text]) => text)].some((text) => IMPORTS_MATPLOTLIB.test(text))) {
+  if (![code, ...earlier.map((cell) => cell.code)].some((text) => IMPORTS_MATPLOTLIB.test(text))) {
     return undefined;
   }
   plotPacks ??= packs

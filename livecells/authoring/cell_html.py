@@ -1,0 +1,102 @@
+"""A cell as the reader first gets it: highlighted code and its stored output."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from livecells.authoring.blocks import CELL_KINDS, Block
+from livecells.kernel.markup import as_json, button, sentence, start_tag, tag
+from livecells.kernel.messages import Check
+
+_LEXER = PythonLexer(stripnl=False, ensurenl=False)
+_FORMATTER: HtmlFormatter[str] = HtmlFormatter(nowrap=True)
+
+# HTML, or lines of Markdown for the page's own parser to render.
+Fragment = str | list[str]
+
+
+def render_cell(cell: Block, reply: dict[str, Any], check: Check | None) -> Iterator[Fragment]:
+    title = cell.options.get("title", "")
+    controls = (html for _, html in reply["controls"])
+    panel = tag("form", *controls, class_="lc-controls", autocomplete="off")
+    output = tag("div", *reply["blocks"], data_output=True, class_="lc-output", translate="no")
+    code = tag("div", _listing(cell.text), class_="lc-editor")
+    notices = tag("div", class_="lc-notices")
+    if cell.kind == "demo":
+        folded = tag("details", tag("summary", "See and edit the code"), code, class_="lc-fold")
+        body = [notices, panel, output, _toolbar(cell), folded]
+    else:
+        body = [notices, code, _toolbar(cell), panel, output]
+    # A section, since Material's search skips to the next closing tag of the same name.
+    opening = start_tag(
+        "section",
+        class_="lc-cell",
+        id=f"cell-{cell.id}",
+        role="group",
+        aria_label=title or cell.id.replace("-", " "),
+        data_cell=cell.id,
+        data_kind=CELL_KINDS[cell.kind],
+        data_state="stored",
+        data_continues=cell.options.get("continues"),
+        data_check=as_json(check) if check else None,
+        data_search_exclude=True,
+    )
+    yield opening + _heading(cell, title) + "".join(body)
+    if check:
+        yield from _help(cell)
+    yield "</section>"
+
+
+def _heading(cell: Block, title: str) -> str:
+    parts = [tag("span", "Exercise", class_="lc-badge")] if cell.kind == "exercise" else []
+    if title:
+        parts.append(tag("span", sentence(title)))
+    if earlier := cell.options.get("continues"):
+        link = tag("a", "an earlier cell", href=f"#cell-{earlier}")
+        parts.append(tag("span", "Continues ", link, class_="lc-continues"))
+    return tag("p", *parts, class_="lc-title") if parts else ""
+
+
+def _toolbar(cell: Block) -> str:
+    names = [
+        "Run",
+        *(["Check"] if cell.kind == "exercise" else []),
+        "Stop",
+        "Reset",
+        "Copy",
+        "Share",
+    ]
+    buttons = (button(n, n.lower(), aria_disabled="true" if n == "Stop" else None) for n in names)
+    return tag(
+        "div", *buttons, tag("span", "Stored output", class_="lc-status"), class_="lc-toolbar"
+    )
+
+
+@lru_cache(maxsize=4096)
+def _listing(code: str) -> str:
+    numbers = "\n".join(map(str, range(1, code.count("\n") + 2)))
+    coloured = highlight(code, _LEXER, _FORMATTER).removesuffix("\n")
+    return tag(
+        "div",
+        tag("span", numbers, class_="lc-numbers", aria_hidden="true"),
+        tag("code", coloured),
+        class_="lc-listing highlight",
+        translate="no",
+        tabindex=0,
+    )
+
+
+def _help(exercise: Block) -> Iterator[Fragment]:
+    """Each hint holds the next, so that they open one at a time, even with scripts off."""
+    hints = exercise.named("hint")
+    for number, hint in enumerate(hints, 1):
+        yield f'<details class="lc-hint">{tag("summary", f"Hint {number} of {len(hints)}")}'
+        yield hint.lines
+    solution = _listing(exercise.only("solution").text)
+    yield tag("details", tag("summary", "Show a solution"), solution, class_="lc-hint")
+    if hints:
+        yield "</details>" * len(hints)

@@ -1,0 +1,1 @@
+"""Quiz questions, which the page marks without Python."""

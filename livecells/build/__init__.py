@@ -1,1 +1,0 @@
-"""The build side: reads the fences in a page, runs them, and writes their HTML."""

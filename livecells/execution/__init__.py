@@ -1,0 +1,1 @@
+"""Runs authors' code in the build, and caches the results."""

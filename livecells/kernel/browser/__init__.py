@@ -1,0 +1,1 @@
+"""The parts of the kernel that run only in a browser."""

@@ -1,0 +1,1 @@
+"""Judges an exercise, and says what went wrong."""

@@ -1,0 +1,63 @@
+"""The Matplotlib backend for cells: each figure becomes one image in the output."""
+
+import io
+import struct
+
+import matplotlib
+from matplotlib._pylab_helpers import Gcf
+from matplotlib.backend_bases import FigureManagerBase
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+from livecells.kernel.output.display import display, image
+
+# Image pixels for each CSS pixel, so that figures are sharp on a phone.
+_DENSITY = 1.5
+_BACKEND = f"module://{__name__}"
+
+
+class FigureManager(FigureManagerBase):
+    def show(self) -> None:
+        display(self.canvas.figure)
+
+    @classmethod
+    def pyplot_show(cls, *, block: bool | None = None) -> None:
+        show_open_figures()
+
+
+class FigureCanvas(FigureCanvasAgg):
+    manager_class = FigureManager
+
+
+def show_open_figures() -> None:
+    managers = sorted(Gcf.get_all_fig_managers(), key=lambda manager: manager.num)
+    display(*(manager.canvas.figure for manager in managers))
+    Gcf.destroy_all()
+
+
+def reset() -> None:
+    Gcf.destroy_all()
+    if matplotlib.get_backend() != _BACKEND:
+        matplotlib.use(_BACKEND)
+    # Not `rc_file_defaults`, which spares some settings, and is too slow to follow every run.
+    dict.update(matplotlib.rcParams, dict.items(matplotlib.rcParamsOrig), backend=_BACKEND)
+
+
+def take_figure(figure: Figure) -> str:
+    """The figure as HTML. It is then closed, so it shows only once."""
+    file = io.BytesIO()
+    figure.savefig(file, format="png", dpi=figure.dpi * _DENSITY, bbox_inches="tight")
+    Gcf.destroy_fig(figure)
+    png = file.getvalue()
+    width, height = (round(pixels / _DENSITY) for pixels in struct.unpack(">II", png[16:24]))
+    return image(png, "image/png", _describe(figure), width=width, height=height)
+
+
+def _describe(figure: Figure) -> str:
+    parts = [figure.get_suptitle()]
+    for axes in figure.axes:
+        parts.append(axes.get_title())
+        if axes.get_xlabel() and axes.get_ylabel():
+            parts.append(f"{axes.get_ylabel()} against {axes.get_xlabel()}")
+        parts.append(", ".join(axes.get_legend_handles_labels()[1]))
+    return ". ".join(["Plot", *filter(None, parts)])

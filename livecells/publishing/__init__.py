@@ -1,0 +1,1 @@
+"""What follows rendering: the runtime, each page's head, the offline list and notebooks."""

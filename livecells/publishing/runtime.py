@@ -1,0 +1,73 @@
+"""Gathers everything that a site hosts for its cells."""
+
+import json
+import shutil
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from livecells.packing.distribution import Distribution
+from livecells.packing.packs import Pack, file_tree
+from livecells.packing.scripts import web_files
+from livecells.packing.toolchain import Files, hashed_name
+
+FOLDER = "assets/livecells"
+
+
+class HostedRuntime:
+    def __init__(
+        self,
+        distribution: Distribution,
+        author_packs: Iterable[tuple[Pack, bytes]],
+        packages: list[str],
+        preload: list[str],
+    ) -> None:
+        python, python_folder = distribution
+        self._web = web_files()
+        self._copies = [p for p in python_folder.iterdir() if p.name != "distribution.json"]
+        self._made: Files = {}
+        self.packs = python["packs"]
+        for pack, data in author_packs:
+            self.packs.append(pack)
+            self._made[pack["name"]] = data
+        tree = json.dumps(file_tree(self.packs), separators=(",", ":"))
+        settings = {
+            "wasm": python["wasm"],
+            "library": python["library"],
+            "libraryPath": python["libraryPath"],
+            "snapshot": python["snapshot"],
+            "snapshotIndex": python["snapshotIndex"],
+            "glue": python["glue"],
+            "tree": self._add("files.json", tree),
+            "packs": [
+                {"name": p["name"], "size": p["size"], "when": p["when"]} for p in self.packs
+            ],
+            "packages": ["numpy", *packages],
+            "preload": preload,
+            "remoteWheels": python["remoteWheels"],
+        }
+        # Its name's hash covers every file named in it, so it also tells one runtime from another.
+        worker = f"const RUNTIME={json.dumps(settings)};{self.script('worker.js')}"
+        self.worker = f"{FOLDER}/{self._add('worker.js', worker)}"
+        self.page_script = f"{FOLDER}/{self._add('cells.js', self.script('cells.js'))}"
+
+    def script(self, name: str) -> str:
+        return _read(self._web / name)
+
+    def write(self, site: Path) -> None:
+        folder = site / FOLDER
+        folder.mkdir(parents=True, exist_ok=True)
+        for path in self._copies:
+            shutil.copyfile(path, folder / path.name)
+        for name, data in self._made.items():
+            (folder / name).write_bytes(data)
+
+    def _add(self, name: str, text: str) -> str:
+        name = hashed_name(name, text.encode())
+        self._made[name] = text.encode()
+        return name
+
+
+@cache  # every page's head reads these, and a changed script comes in a new folder
+def _read(path: Path) -> str:
+    return path.read_text("utf-8")

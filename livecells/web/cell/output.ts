@@ -1,0 +1,77 @@
+// A cell's output area.
+
+import morphdom from "morphdom";
+import { element, findAll } from "../page/dom.ts";
+import { cleanOutput } from "./sanitise.ts";
+
+const LONG_LINES = 40;
+const LONG_CHARACTERS = 6000;
+
+export class OutputView {
+  private readonly stored: Element[];
+  /** The markup of each child, so that an unchanged picture is left alone. */
+  private blocks: string[] = [];
+
+  constructor(private readonly area: HTMLElement) {
+    this.stored = [...area.children];
+  }
+
+  show(start: number, blocks: string[]): void {
+    const { area } = this;
+    const scrolledBack =
+      area.matches(".lc-long") && area.scrollTop + area.clientHeight < area.scrollHeight - 40;
+    const old = [...area.children].slice(start);
+    blocks.forEach((html, index) => {
+      if (html === this.blocks[start + index]) return;
+      const block = cleanOutput(html);
+      const shown = old[index];
+      if (!shown) area.append(block);
+      else if (this.stored.includes(shown)) shown.replaceWith(block);
+      // A redraw changes little, and what stays as it is needs no new layout.
+      else morphdom(shown, block, { onBeforeElUpdated: (from, to) => !from.isEqualNode(to) });
+    });
+    for (const surplus of old.slice(blocks.length)) surplus.remove();
+    this.blocks.splice(start, Infinity, ...blocks);
+    this.fit();
+    if (area.matches(".lc-long") && !scrolledBack) area.scrollTop = area.scrollHeight;
+  }
+
+  addError(text: string): void {
+    this.area.append(element("pre", { className: "lc-text lc-error" }, text));
+    this.area.scrollTop = this.area.scrollHeight;
+  }
+
+  restore(): void {
+    this.show(0, []);
+    this.release();
+    this.area.append(...this.stored);
+  }
+
+  /** While a control moves, the area may grow but not shrink, so the page below stays still. */
+  holdHeight(): void {
+    this.area.style.minHeight = `${this.area.getBoundingClientRect().height}px`;
+  }
+
+  release(): void {
+    this.area.style.minHeight = "";
+  }
+
+  /** The output in words, with each picture's text alternative. */
+  spoken(): string {
+    const words = [...this.area.children].map((block) => {
+      const [picture] = findAll(block, "svg[aria-label], img");
+      return (
+        picture?.getAttribute("aria-label") ?? picture?.getAttribute("alt") ?? block.textContent
+      );
+    });
+    return words.join(" ").trim();
+  }
+
+  private fit(): void {
+    const text = this.blocks.filter((html) => html.startsWith("<pre")).join("");
+    const long = text.length > LONG_CHARACTERS || text.split("\n").length > LONG_LINES;
+    this.area.classList.toggle("lc-long", long);
+    if (long) this.area.tabIndex = 0;
+    else this.area.removeAttribute("tabindex");
+  }
+}

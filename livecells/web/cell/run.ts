@@ -1,0 +1,232 @@
+// One cell's runs: asks Python, and shows the state, the status and the output as they change.
+
+import { element, find } from "../page/dom.ts";
+import { announce, type Notices } from "../page/notices.ts";
+import type { Request, Result } from "../protocol.ts";
+import { obstacle } from "../python/launch.ts";
+import type { Job, JobEvent, Python } from "../python/python.ts";
+import { OutputView } from "./output.ts";
+
+type State = "stored" | "waiting" | "running" | "done" | "error" | "stopped";
+
+export interface Ask {
+  cause: "run" | "check" | "control";
+  /** Every piece of code that will run, to tell later whether the output is out of date. */
+  source: string;
+  request(): Request;
+}
+
+export interface RunOwner {
+  title: string;
+  source(): string;
+  finished(ask: Ask, result: Result | undefined): void;
+}
+
+const STATUS: Record<State, string> = {
+  stored: "Stored output",
+  waiting: "Waiting…",
+  running: "Running…",
+  done: "Ran in your browser",
+  error: "Ended with an error",
+  stopped: "Stopped",
+};
+
+// A redraw quicker than this leaves the status alone, which would otherwise flicker.
+const QUICK_REDRAW_MILLISECONDS = 200;
+
+export class CellRun {
+  private readonly output: OutputView;
+  private readonly status: HTMLElement;
+  private state: State = "stored";
+  private job: (Job & { ask: Ask; sent: boolean; hasOutput: boolean }) | undefined;
+  private next: Ask | undefined;
+  private shown: Pick<Ask, "cause" | "source">;
+  private slowRedraw: ReturnType<typeof setTimeout> | undefined;
+  private prompt: HTMLElement | undefined;
+
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly python: Python,
+    private readonly notices: Notices,
+    private readonly owner: RunOwner,
+    private readonly storedSource: string,
+  ) {
+    this.output = new OutputView(find(root, "[data-output]"));
+    this.status = find(root, ".lc-status");
+    this.shown = { cause: "run", source: storedSource };
+  }
+
+  get isBusy(): boolean {
+    return Boolean(this.job);
+  }
+
+  ask(ask: Ask): void {
+    const reason = obstacle();
+    if (reason) {
+      this.notices.show("python", reason);
+      return this.enter("stored");
+    }
+    const { job } = this;
+    if (job && !job.sent) {
+      job.ask = ask.cause === "control" && job.ask.cause === "run" ? { ...ask, cause: "run" } : ask;
+    } else if (job?.ask.source === ask.source) {
+      // The latest move wins, and a second press adds nothing.
+      if (ask.cause === "control" || ask.cause !== job.ask.cause) this.next = ask;
+    } else {
+      this.cancel();
+      this.submit(ask);
+    }
+  }
+
+  stop(): void {
+    this.next = undefined;
+    if (this.job) this.python.stop(this.job);
+  }
+
+  cancel(): void {
+    if (this.job) this.python.abandon(this.job);
+    this.job = this.next = undefined;
+    this.prompt?.remove();
+  }
+
+  restore(): void {
+    this.cancel();
+    this.output.restore();
+    this.shown = { cause: "run", source: this.storedSource };
+    this.enter("stored");
+  }
+
+  /** After an edit: a verdict goes, and any other output is marked as out of date. */
+  review(outdated = false): void {
+    const stale = outdated || this.shown.source !== this.owner.source();
+    if (stale && this.shown.cause === "check") {
+      this.output.show(0, []);
+      this.shown = { cause: "run", source: "" };
+    }
+    this.root.toggleAttribute("data-stale", stale);
+    if (!this.job) this.say(stale ? "Out of date: press Run" : STATUS[this.state]);
+  }
+
+  private submit(ask: Ask): void {
+    const job = {
+      ask,
+      sent: false,
+      hasOutput: false,
+      title: this.owner.title,
+      request: () => job.ask.request(),
+      dispatched: () => {
+        job.sent = true;
+      },
+      hear: (event: JobEvent) => this.hear(job, event),
+    };
+    this.job = job;
+    this.notices.hide("python");
+    if (ask.cause === "control") this.output.holdHeight();
+    else this.output.release();
+    this.root.dataset.cause = ask.cause;
+    this.enter(this.python.isFree ? "running" : "waiting");
+    this.python.submit(job);
+  }
+
+  private hear(job: NonNullable<CellRun["job"]>, event: JobEvent): void {
+    switch (event.type) {
+      case "queued":
+        return this.say(`Waiting for “${event.behind}” to end`);
+      case "progress":
+        if (!event.what) return this.say(STATUS.running);
+        return this.say(
+          event.fraction === 1 ? `Starting ${event.what}…` : `Loading ${event.what}…`,
+          event.fraction,
+        );
+      case "started":
+        return this.enter("running");
+      case "output":
+        job.hasOutput = true;
+        this.shown = job.ask;
+        // A verdict on code that has been edited since is never shown.
+        if (job.ask.cause === "check" && job.ask.source !== this.owner.source())
+          return this.review();
+        this.root.toggleAttribute("data-streaming", true);
+        return this.output.show(event.start, event.blocks);
+      case "ask":
+        return this.askReader(event.prompt);
+      case "unreachable":
+        this.offerRetry(job.ask, `Python could not be loaded (${event.reason}).`);
+        this.next = undefined;
+        this.finish(job.ask, "error");
+        return this.say("Not run. The output is from before.");
+      case "result":
+        if (event.missedDownload && event.result.state === "error") {
+          this.offerRetry(
+            job.ask,
+            "A part of Python that this code needs could not be downloaded.",
+          );
+        }
+        return this.finish(job.ask, event.result.state, event.result);
+    }
+    if (job.sent && !job.hasOutput) this.hear(job, { type: "output", start: 0, blocks: [] });
+    if (event.type === "crashed")
+      this.output.addError(`${event.reason} A fresh Python has taken over.`);
+    this.next = undefined;
+    this.finish(job.ask, event.type === "crashed" ? "error" : "stopped");
+  }
+
+  private finish(ask: Ask, state: State, result?: Result): void {
+    const { next } = this;
+    this.job = this.next = undefined;
+    this.prompt?.remove();
+    if (next) this.submit(next);
+    else this.enter(state);
+    if (result || state === "stopped") {
+      announce(
+        () =>
+          `${this.owner.title}: ${state === "done" ? "" : `${STATUS[state]}. `}${this.output.spoken() || "no output"}`,
+      );
+    }
+    this.owner.finished(ask, result);
+  }
+
+  private offerRetry(ask: Ask, what: string): void {
+    const advice = "Check your connection. If the site has just been updated, reload the page.";
+    this.notices.show("python", `${what} ${advice}`, { Retry: () => this.ask(ask) });
+  }
+
+  private askReader(prompt: string): void {
+    const field = element("input", { type: "text", autocapitalize: "off", spellcheck: false });
+    const label = element("label", {}, element("span", {}, prompt.trim() || "Input"), field);
+    const form = element("form", { className: "lc-input" }, label, element("button", {}, "Send"));
+    const { activeElement } = document;
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      if (this.root.contains(activeElement))
+        (activeElement as HTMLElement).focus({ preventScroll: true });
+      form.remove();
+      this.python.answer(field.value);
+    };
+    this.prompt = form;
+    find(this.root, "[data-output]").after(form);
+    if (this.root.contains(activeElement)) field.focus({ preventScroll: true });
+    else announce(`${this.owner.title} is waiting for input.`);
+  }
+
+  private enter(state: State): void {
+    this.state = this.root.dataset.state = state;
+    this.root.toggleAttribute("data-streaming", false);
+    find(this.root, "[data-action=stop]").setAttribute("aria-disabled", `${!this.job}`);
+    clearTimeout(this.slowRedraw);
+    if (!this.job) this.review();
+    else if (this.job.ask.cause !== "control" || state !== "running") this.say(STATUS[state]);
+    else this.slowRedraw = setTimeout(() => this.say(STATUS.running), QUICK_REDRAW_MILLISECONDS);
+  }
+
+  /** A null fraction is progress of unknown extent. */
+  private say(text: string, fraction?: number | null): void {
+    clearTimeout(this.slowRedraw);
+    if (fraction === undefined) return this.status.replaceChildren(text);
+    const bar = element("progress", {
+      ariaLabel: text,
+      ...(fraction === null ? {} : { value: fraction }),
+    });
+    this.status.replaceChildren(text, bar);
+  }
+}
