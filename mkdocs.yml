@@ -6,6 +6,7 @@ site_url: !ENV [SITE_URL, "http://127.0.0.1:8000/"]
 nav:
   - The lesson:
       - Start: index.md
+      - Arrays: arrays.md
       - Neuron: neuron.md
       - Layer: layer.md
       - Activations: activations.md
@@ -13,8 +14,17 @@ nav:
       - Dead ReLU: dead-relu.md
       - Collapse: collapse.md
       - Bigger networks: bigger-networks.md
-      - Practice: practice.md
+      - Write it yourself: practice.md
+  - Go further:
+      - A language model: language-model.md
       - Playground: playground.md
+      - Your own data: your-own.md
+      - In PyTorch: pytorch.md
+      - Counting parameters: counting.md
+      - Fit any curve: any-curve.md
+      - Going deep: deep-networks.md
+      - Common mistakes: mistakes.md
+      - Quiz: quiz.md
   - Look up:
       - Summary: summary.md
       - Glossary: glossary.md
@@ -25,6 +35,8 @@ nav:
   - Manual:
       - Using cells: manual/using-cells.md
       - Writing a lesson: manual/writing.md
+      - Controls and handles: manual/controls.md
+      - Exercises and questions: manual/exercises.md
       - Hosting: manual/hosting.md
       - Limits: manual/limits.md
       - Performance: manual/performance.md

@@ -1,7 +1,15 @@
 """The real lesson's pages."""
 
 SECTIONS = ["neuron/", "layer/", "activations/", "softmax/", "dead-relu/", "collapse/"]
-LESSON = ["", *SECTIONS, "bigger-networks/", "practice/", "playground/"]
+FURTHER = [
+    "language-model/",
+    "playground/",
+    "counting/",
+    "any-curve/",
+    "deep-networks/",
+    "mistakes/",
+]
+LESSON = ["", *SECTIONS, "bigger-networks/", "practice/", *FURTHER]
 
 
 def all_pages(site):
