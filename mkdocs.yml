@@ -29,11 +29,11 @@ nav:
       - Summary: summary.md
       - Glossary: glossary.md
       - Code reference: reference.md
+      - Using cells: manual/using-cells.md
       # Each of these two pages is made from the .ipynb file of the same name.
       - "Notebook: digit reader": notebooks/digit-reader.md
       - "Notebook: deep stacks": notebooks/deep-stacks.md
-  - Manual:
-      - Using cells: manual/using-cells.md
+  - For authors: # the last section shows as one link, until the reader is in it
       - Writing a lesson: manual/writing.md
       - Controls and handles: manual/controls.md
       - Exercises and questions: manual/exercises.md
