@@ -1,108 +1,84 @@
-"""Describes a module's public names in Markdown, from its source.
+"""A module's public names as Markdown, and their source.
 
-Nothing is imported: that is quicker, and `mkdocs serve` sees each edit to a docstring.
+griffe imports nothing: that is quicker, and `mkdocs serve` sees each edit to a docstring.
 """
 
-import ast
 import re
 import textwrap
-from importlib.util import resolve_name
 from pathlib import Path
+from typing import Any
 
-Definition = ast.FunctionDef | ast.ClassDef
+import griffe
 
 
-class Source:
-    """The modules under one folder, each parsed once."""
+class Api:
+    """The modules under one folder."""
 
     def __init__(self, root: Path) -> None:
-        self.root = root
-        self.parsed: dict[str, list[ast.stmt]] = {}
+        self._loader = griffe.GriffeLoader(search_paths=[root], allow_inspection=False)
 
-    def describe(self, module: str) -> str:
-        """An entry for each name in the module's `__all__`, in alphabetical order."""
-        listing, _ = self._find(module, "__all__")
-        assert isinstance(listing, ast.Assign)
-        names = sorted(ast.literal_eval(listing.value), key=str.lower)
-        return "\n\n".join(_entry(name, *self._find(module, name)) for name in names)
+    def find(self, path: str) -> Any:
+        """What a dotted name leads to, through any imports."""
+        modules, top = self._loader.modules_collection, path.partition(".")[0]
+        if top not in modules:
+            self._loader.load(top, try_relative_path=False)
+        found = modules[path]
+        return found.final_target if found.is_alias else found
 
-    def _find(self, module: str, name: str) -> tuple[ast.stmt, ast.stmt | None]:
-        """The statement that defines a name, following imports, and the statement after it."""
-        body = self._parse(module)
-        for node, after in zip(body, [*body[1:], None], strict=True):
-            if isinstance(node, ast.ImportFrom) and name in [alias.name for alias in node.names]:
-                package = module if self._path(module).is_dir() else module.rpartition(".")[0]
-                origin = resolve_name("." * node.level + (node.module or ""), package)
-                return self._find(origin, name)
-            if _name_of(node) == name:
-                return node, after
-        raise LookupError(f"{module} doesn't define {name}")
+    def names(self, module: str) -> list[str]:
+        return sorted(self.find(module).exports, key=str.lower)
 
-    def _parse(self, module: str) -> list[ast.stmt]:
-        if module not in self.parsed:
-            path = self._path(module)
-            path = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
-            self.parsed[module] = ast.parse(path.read_bytes(), path).body
-        return self.parsed[module]
+    def source(self, path: str) -> str:
+        return str(self.find(path).source)
 
-    def _path(self, module: str) -> Path:
-        return self.root.joinpath(*module.split("."))
+    def entry(self, module: str, name: str) -> str:
+        found = self.find(f"{module}.{name}")
+        parts = [f"### `{name}` {{#{name}}}"]
+        if not (found.is_attribute and found.docstring):
+            parts.append(f"`{_signature(found)}`{{ .signature }}")
+        parts.append(self._docstring(found, module))
+        for member in found.members.values():
+            if member.docstring and not member.name.startswith("_"):
+                body = textwrap.indent(self._docstring(member, module), "    ").lstrip()
+                parts.append(f"`.{_signature(member) if member.is_function else member.name}`")
+                parts[-1] += f"\n:   {body}"
+        return "\n\n".join(parts)
 
+    def _docstring(self, found: Any, module: str) -> str:
+        # The fence isn't `pycon`: these examples run as their own module's doctests.
+        return "\n\n".join(
+            f"```python-console\n{self._imports(block, module)}{block}\n```"
+            if block.startswith(">>>")
+            else _escape(block)
+            for block in re.split(r"\n\s*\n", found.docstring.value if found.docstring else "")
+        )
 
-def _name_of(node: ast.stmt) -> str | None:
-    match node:
-        case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
-            return name
-        case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
-            return name
-    return None
-
-
-def _entry(name: str, node: ast.stmt, after: ast.stmt | None) -> str:
-    parts = [f"### `{name}` {{#{name}}}"]
-    if isinstance(node, Definition):
-        parts += [f"`{_signature(node)}`{{ .signature }}", _docstring(ast.get_docstring(node))]
-    elif isinstance(after, ast.Expr) and isinstance(after.value, ast.Constant):
-        first, _, rest = str(after.value.value).partition("\n")
-        parts.append(_docstring(f"{first}\n{textwrap.dedent(rest)}"))
-    else:
-        parts.append(f"`{ast.unparse(node)}`{{ .signature }}")
-    if isinstance(node, ast.ClassDef):
-        for method in _methods(node):
-            if not method.name.startswith("_") and (text := ast.get_docstring(method)):
-                body = textwrap.indent(_docstring(text), "    ").lstrip()
-                parts.append(f"`.{_signature(method)}`\n:   {body}")
-    return "\n\n".join(parts)
+    def _imports(self, example: str, module: str) -> str:
+        """What the example needs in order to run when it is pasted into an empty cell."""
+        code = "\n".join(re.findall(r"(?m)^(?:>>>|\.\.\.) (.*)", example))
+        used = set(re.findall(r"""(?<![\w."'])\w+\b(?!=[^=])""", code))
+        used -= set(re.findall(r"\w+", " ".join(re.findall(r"import (.*)", code))))
+        lines = ["import numpy as np"] * ("np" in used)
+        for origin in sorted({module, module.partition(".")[0]}):
+            if names := sorted(used.intersection(self.find(origin).exports or [])):
+                lines.append(f"from {origin} import {', '.join(names)}")
+        return "".join(f">>> {line}\n" for line in lines)
 
 
-def _methods(node: ast.ClassDef) -> list[ast.FunctionDef]:
-    return [member for member in node.body if isinstance(member, ast.FunctionDef)]
-
-
-def _signature(node: Definition) -> str:
+def _signature(found: Any) -> str:
     """How it is called. Type annotations are left out: they would be noise to a beginner."""
-    if isinstance(node, ast.ClassDef):
-        starts = [_parameters(method) for method in _methods(node) if method.name == "__init__"]
-        fields = [str(_name_of(field)) for field in node.body if isinstance(field, ast.AnnAssign)]
-        return f"{node.name}({', '.join(starts or fields)})"
-    if "property" in map(ast.unparse, node.decorator_list):
-        return node.name
-    return f"{node.name}({_parameters(node)})"
-
-
-def _parameters(function: ast.FunctionDef) -> str:
-    for node in ast.walk(function.args):
-        if isinstance(node, ast.arg):
-            node.annotation = None
-    return re.sub(r"^self\b(, )?", "", ast.unparse(function.args))
-
-
-def _docstring(text: str | None) -> str:
-    # The fence isn't `pycon`: these examples run as their own module's doctests, not the page's.
-    return "\n\n".join(
-        f"```python-console\n{block}\n```" if block.startswith(">>>") else _escape(block)
-        for block in re.split(r"\n\s*\n", (text or "").strip())
-    )
+    if found.is_attribute:
+        return f"{found.name} = {found.value}"
+    written: list[str] = []
+    for parameter in found.parameters:
+        kind = parameter.kind.value
+        stars = {"variadic positional": "*", "variadic keyword": "**"}.get(kind, "")
+        if kind == "keyword-only" and not any(text.startswith("*") for text in written):
+            written.append("*")
+        default = f"={parameter.default}" if parameter.default and not stars else ""
+        written += [stars + parameter.name + default] * (parameter.name != "self")
+    fields = (m.name for m in found.members.values() if m.is_attribute and m.annotation)
+    return f"{found.name}({', '.join(written if found.parameters else fields)})"
 
 
 def _escape(prose: str) -> str:

@@ -1,10 +1,12 @@
 import importlib
+import inspect
 import re
 
+from bs4 import BeautifulSoup
 from markdown import markdown
 
 from forward_pass import PACKAGES
-from forward_pass.api import Source
+from forward_pass.api import Api
 
 SHAPES = '''
 class Box:
@@ -40,14 +42,16 @@ def test_entries_come_from_the_source_of_the_listed_names(tmp_path):
         "from .shapes import UNIT, Box, grow\n__all__ = ['UNIT', 'grow', 'Box']"
     )
     extensions = ["attr_list", "def_list", "fenced_code", "livecells.mathml"]
-    html = markdown(Source(tmp_path).describe("toy"), extensions=extensions)
+    api = Api(tmp_path)
+    entries = "\n\n".join(api.entry("toy", name) for name in api.names("toy"))
+    html = markdown(entries, extensions=extensions)
     assert re.findall(r'<h3 id="(.*?)"', html) == ["Box", "grow", "UNIT"]
     for expected in [
         "Box(width, *, tall=False)",
         "grow(box, by=1.5)",
         "<dt><code>.area</code></dt>",
         "<code>a&lt;b</code>",
-        "&gt;&gt;&gt; grow(Box(1))\nBox(2)",
+        "from toy import Box, grow\n&gt;&gt;&gt; grow(Box(1))\nBox(2)",
         "The smallest box.",
     ]:
         assert expected in html
@@ -66,4 +70,17 @@ def test_the_page_has_every_public_name(project):
 def test_an_unknown_module_stops_the_build(project):
     project.write("reference.md", "::: lesson_code.missing")
     run = project.build("reference")
-    assert run.returncode and "missing.py" in run.stderr
+    assert run.returncode and "`::: lesson_code.missing` can't find" in run.stderr
+
+
+def test_a_page_shows_the_real_source_folded(project):
+    import lesson_code
+
+    project.write("index.md", "!!! note\n\n    ::: source softmax Layer.__call__")
+    extensions = ["admonition", "pymdownx.details", "pymdownx.superfences"]
+    assert project.build("reference", markdown_extensions=extensions).returncode == 0
+    page = BeautifulSoup(project.read("index.html"), "html.parser")
+    fold = page.select_one(".admonition > details:not([open])")
+    assert fold.summary.get_text() == "The library's own code for softmax, Layer"
+    assert inspect.getsource(lesson_code.softmax) in fold.pre.get_text()
+    assert "def __call__(self" in fold.pre.get_text()
