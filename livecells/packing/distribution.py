@@ -33,6 +33,7 @@ from livecells.packing.toolchain import (
 )
 
 _PYODIDE = NODE_MODULES / "pyodide"
+_RECIPE = ("bytecode.py", "distribution.py", "glue.py", "packs.py", "pins.toml", "rehearsal.py")
 _NOT_FOR_RUNNING = re.compile(
     r"/(tests|include|_examples)/|\.(pyi|pxd|pyx|[ach]|cpp)$|\.dist-info/RECORD$|^share/"
 )
@@ -71,9 +72,9 @@ class Distribution(NamedTuple):
 
 def distribution() -> Distribution:
     if is_checkout():
-        recipe = [*Path(__file__).parent.iterdir(), CHECKOUT / "package-lock.json"]
-        recipe += [*ENGINE.glob("web/worker/*"), *ENGINE.glob("web/node/*")]
+        recipe = [*(Path(__file__).with_name(n) for n in _RECIPE), CHECKOUT / "package-lock.json"]
         inputs = read_files(CHECKOUT, recipe) | _kernel_files()
+        inputs["rehearse"] = node_tool("rehearse").read_bytes()
         key = digest(digest_files(inputs), str(len(wheels.from_pyodide())))
         folder = stage(PACKED, "python", key, _pack)
     else:
@@ -100,7 +101,7 @@ def _pack(folder: Path) -> None:
         for path, data in files.items():
             groups[_place(part, path, len(data), rehearsal.first_needed.get(path))][path] = data
     with ThreadPoolExecutor() as pool:
-        packs = list(pool.map(lambda key: make_pack(key[0], key[1], groups[key]), sorted(groups)))
+        packs = list(pool.map(lambda k: make_pack(*k, groups[k], cache=SCRATCH), sorted(groups)))
     for pack, data in packs:
         (folder / pack["name"]).write_bytes(data)
 

@@ -2,9 +2,10 @@
 
 import gzip
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any, Literal, TypedDict
 
-from livecells.packing.toolchain import Files, hashed_name
+from livecells.packing.toolchain import Files, digest, hashed_name, stage
 from livecells.packing.wheels import PINS
 
 STDLIB = f"lib/python{PINS['python']}/"
@@ -24,9 +25,21 @@ class Pack(TypedDict):
     files: list[tuple[str, int]]  # path and length, in order
 
 
-def make_pack(name: str, when: When, files: Files, level: int = 9) -> tuple[Pack, bytes]:
+def make_pack(
+    name: str, when: When, files: Files, level: int = 9, cache: Path | None = None
+) -> tuple[Pack, bytes]:
+    """With a `cache` folder, unchanged files aren't compressed again."""
+    joined = b"".join(files.values())
+
+    def zipped() -> bytes:
+        return gzip.compress(joined, level, mtime=0)
+
+    def keep(folder: Path) -> None:
+        (folder / "pack").write_bytes(zipped())
+
+    kept = cache and stage(cache, f"pack-{digest(name)}", digest(joined), keep) / "pack"
+    data = kept.read_bytes() if kept else zipped()
     # Not named .gz, which some servers would unzip on the way.
-    data = gzip.compress(b"".join(files.values()), level, mtime=0)
     lengths = [(path, len(content)) for path, content in files.items()]
     pack = Pack(name=hashed_name(f"{name}.pack", data), size=len(data), when=when, files=lengths)
     return pack, data

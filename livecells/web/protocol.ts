@@ -10,6 +10,8 @@ export interface Request {
   width: number;
   hold: boolean;
   check?: unknown;
+  /** Whether any of the code is someone else's. It never shares a Python with the reader's files. */
+  foreign?: boolean;
 }
 
 export interface Result {
