@@ -21,6 +21,7 @@ class Verdict:
     passed: bool
     cause: str
     html: str
+    line: int | None = None
 
 
 async def check(request: Request, output: Output, namespace: dict[str, Any]) -> Verdict:
