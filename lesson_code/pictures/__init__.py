@@ -3,14 +3,19 @@
 Each function returns a `Picture`, which shows itself in the lesson and in Jupyter. Arguments
 count from 0, as Python does. Labels count from 1, as the maths does: h₁ is the first unit.
 
-Every picture takes a `title`. The larger ones take a `zoom`, which enlarges them on a wide
-screen. At a zoom of 1, two pictures fit side by side.
+A picture lays itself out for the width that it has. Every one takes a `title`. The larger ones
+take a `zoom`, which enlarges their type on a wide screen. Many take `handles`, a dict that says
+which of the cell's controls each part sets when it is pressed or dragged.
 """
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
 
 from .bars import draw_bars, draw_probabilities
 from .boundary import draw_boundary
-from .canvas import Picture
 from .curves import draw_activation, draw_curves
+from .drawing.picture import Picture, side_by_side
 from .folding import draw_collapse
 from .heat_maps import draw_heat_maps
 from .matrix import draw_matrix
@@ -33,4 +38,13 @@ __all__ = [
     "draw_pixels",
     "draw_probabilities",
     "draw_units",
+    "side_by_side",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """The picture `draw_thing` is in `thing.py`, which is loaded only when it is asked for."""
+    module = f"{__name__}.{name.removeprefix('draw_')}"
+    if not name.startswith("draw_") or not find_spec(module):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}", name=name)
+    return getattr(import_module(module), name)
