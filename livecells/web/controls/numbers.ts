@@ -1,6 +1,10 @@
 // Reads a number as people type it.
 
-export type Reading = { value: number; percent: boolean } | { problem: string };
+/** `either` holds the two meanings of a number such as "2,410". */
+export type Reading = { percent: boolean } & (
+  | { value: number }
+  | { problem: string; either?: number[] }
+);
 
 const PLAIN = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/;
 const COMMA_GROUPS = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
@@ -19,15 +23,20 @@ export function readNumber(typed: string): Reading {
     .replace(/(?<![\d.,])\s+|\s+(?![\d.,])/g, "");
   const percent = text.endsWith("%");
   const parts = (percent ? text.slice(0, -1) : text).split("/");
+  const worth = (pieces: string[]) => {
+    const [top = Number.NaN, bottom = 1, surplus] = pieces.map(readPart);
+    return surplus === undefined ? top / bottom / (percent ? 100 : 1) : Number.NaN;
+  };
   const unclear = parts.find((part) => AMBIGUOUS.test(part));
   if (unclear) {
     const [whole, decimal] = [unclear.replace(",", ""), unclear.replace(",", ".")];
-    return { problem: `“${unclear}” could mean ${whole} or ${decimal}. Type one of those.` };
+    const problem = `“${unclear}” could mean ${whole} or ${decimal}. Type one of those.`;
+    const either = [parts, parts.map((part) => part.replace(",", "."))].map(worth);
+    return { problem, either, percent };
   }
-  const [top = Number.NaN, bottom = 1, surplus] = parts.map(readPart);
-  const value = top / bottom / (percent ? 100 : 1);
-  if (Number.isFinite(value) && surplus === undefined) return { value, percent };
-  return { problem: "Type one number, such as 0.5 or −2." };
+  const value = worth(parts);
+  if (Number.isFinite(value)) return { value, percent };
+  return { problem: "Type one number, such as 0.5 or −2.", percent };
 }
 
 function readPart(text: string): number {

@@ -1,13 +1,16 @@
 // A quiz question: marks the answer, shows its explanation, and remembers it.
 
-import { readNumber } from "../controls/numbers.ts";
 import { element, find, findAll } from "../page/dom.ts";
 import { announce, Notices, showUnreadable, warnIfUnsaved } from "../page/notices.ts";
 import type { Work } from "../storage/format.ts";
 import { load, save } from "../storage/storage.ts";
+import { choice } from "./choice.ts";
+import { number } from "./number.ts";
 
-// A per cent sign that follows a number is data, and says nothing of the answer's unit.
-const ASKS_FOR_PERCENT = /(?<!\d\s?)(%|per ?cent)/i;
+/** Gives the form's reply to an answer, or says why the answer can't be read. */
+export type Kind = (form: HTMLFormElement, answer: string) => HTMLElement | string;
+
+const KINDS: Record<string, Kind> = { choice, number };
 
 export class Question {
   readonly place: string;
@@ -72,33 +75,11 @@ export class Question {
   }
 
   private mark(): HTMLElement {
-    const reply =
-      this.field instanceof HTMLInputElement ? this.replyToNumber() : this.replyToChoice();
+    const reply = KINDS[this.form.dataset.asks ?? ""]?.(this.form, this.field.value) ?? "";
     if (typeof reply === "string") this.problem.textContent = reply;
     const shown = typeof reply === "string" ? this.problem : reply;
     this.show(shown);
     return shown;
-  }
-
-  private replyToChoice(): HTMLElement | string {
-    return (
-      this.replies.find((reply) => reply.dataset.choice === this.field.value) ??
-      "Choose an answer first."
-    );
-  }
-
-  private replyToNumber(): HTMLElement | string {
-    const reading = readNumber(this.field.value);
-    if ("problem" in reading) return reading.problem;
-    // "74%" answers both "what is the chance?" and "how many per cent?".
-    const values = [reading.value];
-    const prompt = find(this.form, ".lc-prompt").textContent ?? "";
-    if (reading.percent && ASKS_FOR_PERCENT.test(prompt)) values.push(reading.value * 100);
-    const fits = ({ dataset }: HTMLElement) =>
-      values.some(
-        (value) => Math.abs(value - Number(dataset.number)) <= Number(dataset.tolerance) + 1e-9,
-      );
-    return [this.right, ...this.replies].find(fits) ?? find(this.form, "[data-otherwise]");
   }
 
   private show(shown: HTMLElement | undefined): void {
