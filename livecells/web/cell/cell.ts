@@ -173,6 +173,7 @@ export class Cell {
     }
     const others =
       cause === "control" ? [] : [...this.cells.values()].filter((cell) => cell !== this);
+    const { check } = this.root.dataset;
     const fixed = {
       code: this.work.code,
       earlier: this.earlier.map(({ id, work, controls }) => ({
@@ -183,7 +184,8 @@ export class Cell {
       width: find(this.root, "[data-output]").clientWidth,
       neighbours: others.map((cell): [string, string] => [cell.title, cell.work.code]),
       hold: cause === "control" || this.root.dataset.kind === "demo",
-      ...(cause === "check" ? { check: JSON.parse(this.root.dataset.check ?? "") } : {}),
+      foreign: [...this.earlier, this].some(({ work }) => work.isForeign),
+      ...(check ? { [cause === "check" ? "check" : "example"]: JSON.parse(check) } : {}),
     };
     this.runs.ask({
       cause,
