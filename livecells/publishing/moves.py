@@ -31,7 +31,7 @@ def read_moves(moved: Mapping[str, str]) -> dict[str, str]:
 
 def publish_moves(site: Path, moves: Mapping[str, str]) -> None:
     """Check the moves against the built site, and leave a signpost where a page has gone."""
-    signposts = {}
+    signposts: dict[str, str] = {}
     for old in moves:
         new = destination(old, moves)
         if not _exists(site, new):
