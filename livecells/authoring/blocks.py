@@ -12,18 +12,18 @@ CELL_KINDS = {"live": "code", "demo": "demo", "exercise": "exercise"}
 _OPTIONS = {
     "live": ("id", "title", "continues", "raises"),
     "demo": ("id", "title", "continues"),
-    "exercise": ("id", "title", "continues"),
+    "exercise": ("id", "title", "continues", "uses"),
     "question": ("id", "tolerance"),
     "values": (),
 }
 _SECTIONS = {
-    "exercise": ("check", "hint", "solution", "also", "wrong"),
+    "exercise": ("check", "hint", "solution", "also", "wrong", "property", "assume"),
     "question": ("right", "wrong", "answer", "mistake", "hint"),
 }
 _FENCE = re.compile(r"(?P<indent>[ >]*)(?P<fence>`{3,}(?!.*`)|~{3,})\s*(?P<info>.*)")
 _AFTER_BULLET = re.compile(r"[ >]*(?:[-*+:]|\d+\.) +(?:`{3,}|~{3,}) *(?P<info>[^`]*)")
 _SECTION = re.compile(r"--- *(?P<name>[A-Za-z]+) *(?P<colon>:?) *(?P<heading>.*)")
-_WITH_HEADING = ("right", "wrong", "answer", "mistake")
+_WITH_HEADING = ("right", "wrong", "answer", "mistake", "property")
 _BOM = re.compile("^( *)\ufeff")  # a snippet may open with one
 _ID = re.compile(r"[A-Za-z0-9][\w-]*")
 
