@@ -7,7 +7,7 @@ from pathlib import Path
 
 from forward_pass.cli import CommandError
 from forward_pass.cli.lesson import build_lesson
-from livecells.packing.toolchain import digest
+from livecells.packing.files import digest
 
 # Lists each file that was written, with its digest.
 MANIFEST = ".forward-pass.json"

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from forward_pass import PACKAGES
 from forward_pass.cli import CommandError
-from livecells.packing.toolchain import digest, stage
+from livecells.packing.cache import stage
+from livecells.packing.files import digest
 
 # What mkdocs.yml and the pages read besides our packages. A wheel keeps these in INSTALLED.
 SOURCES = ("mkdocs.yml", "docs")

@@ -14,7 +14,7 @@ from mkdocs.plugins import get_plugin_logger
 from mkdocs.structure.files import File, Files
 
 from forward_pass import PACKAGES
-from livecells.packing.toolchain import digest, hashed_name, write_whole
+from livecells.packing.files import digest, hashed_name, write_whole
 
 log = get_plugin_logger("notebooks")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
-from livecells.packing.toolchain import hashed_name
+from livecells.packing.files import hashed_name
 
 SCRIPTS = Path(__file__).parents[1] / "scripts"
 BUNDLE = "assets/javascripts/bundle."

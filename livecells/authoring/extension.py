@@ -14,7 +14,7 @@ from livecells.authoring.computed import Parts, Values, run_doctests
 from livecells.authoring.questions.html import Inline, render_question
 from livecells.authoring.source import PageError, Source, name_in
 from livecells.execution.runner import Runner
-from livecells.packing.toolchain import log
+from livecells.packing.reporting import log
 
 # After snippets are put in and white space is made regular, but before other fences are read.
 _PRIORITY = 28

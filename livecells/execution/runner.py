@@ -15,16 +15,8 @@ from typing import Any
 from mkdocs.exceptions import PluginError
 
 from livecells.packing.authors_code import Package
-from livecells.packing.toolchain import (
-    CHECKOUT,
-    ENGINE,
-    Files,
-    digest,
-    digest_files,
-    kernel_sources,
-    read_files,
-    write_whole,
-)
+from livecells.packing.files import Files, digest, digest_files, read_files, write_whole
+from livecells.packing.places import CHECKOUT, ENGINE, kernel_sources
 
 _HOST_FILES = ("host.py", "jobs.py", "browser_modules.py", "../authoring/numbers.py")
 

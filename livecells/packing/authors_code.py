@@ -10,8 +10,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from livecells.packing.bytecode import compiled
+from livecells.packing.files import Files, digest_files, read_files
 from livecells.packing.packs import HOME, SITE_PACKAGES, Pack, When, make_pack, under
-from livecells.packing.toolchain import PACKED, Files, PackingError, digest_files, read_files
+from livecells.packing.places import PACKED
+from livecells.packing.reporting import PackingError
 
 _NATIVE = (".so", ".pyd", ".dylib", ".dll")
 _LOCAL = ("RECORD", "INSTALLER", "REQUESTED", "direct_url.json")  # about this computer's copy

@@ -10,19 +10,11 @@ from pathlib import Path, PurePosixPath
 
 from livecells.packing import wheels
 from livecells.packing.authors_code import Package
+from livecells.packing.cache import stage
+from livecells.packing.files import Files, digest, read_files
+from livecells.packing.places import CHECKOUT, NODE_MODULES, PACKED, is_checkout, packed
+from livecells.packing.reporting import PackingError
 from livecells.packing.scripts import web_files
-from livecells.packing.toolchain import (
-    CHECKOUT,
-    NODE_MODULES,
-    PACKED,
-    Files,
-    PackingError,
-    digest,
-    is_checkout,
-    packed,
-    read_files,
-    stage,
-)
 
 LICENCES = "licences.txt"
 

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from livecells.packing.toolchain import SCRATCH
+from livecells.packing.places import SCRATCH
 from tests.install.installation import Installation, run
 from tests.support.sites import ROOT
 

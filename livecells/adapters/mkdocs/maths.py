@@ -13,7 +13,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from livecells.mathml import font
-from livecells.packing.toolchain import digest, hashed_name, write_whole
+from livecells.packing.files import digest, hashed_name, write_whole
 
 HERE = Path(font.__file__).parent
 FOLDER = "assets/maths"

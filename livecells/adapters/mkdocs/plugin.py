@@ -18,7 +18,7 @@ from livecells.authoring.extension import LiveCells, LivePage
 from livecells.authoring.source import Source
 from livecells.execution.project import Project
 from livecells.packing.licences import LICENCES, write_licences
-from livecells.packing.toolchain import PackingError
+from livecells.packing.reporting import PackingError
 from livecells.publishing import page_html
 from livecells.publishing.notebook import offer_notebook
 from livecells.publishing.offline import write_service_worker
