@@ -1,63 +1,29 @@
 """What a neural network computes, in plain NumPy. Drawings are in `lesson_code.pictures`."""
 
-from lesson_code.activation import Activation, as_activation
-from lesson_code.activations import (
-    gelu,
-    gelu_tanh,
-    identity,
-    leaky_relu,
-    leaky_relu_with,
-    relu,
-    sigmoid,
-    silu,
-    softplus,
-    tanh,
+# fmt: off
+from lesson_code.activations import (  # noqa: I001
+    Activation, as_activation, gelu, gelu_tanh, identity, leaky_relu, leaky_relu_with, relu,
+    sigmoid, silu, softplus, tanh,
 )
 from lesson_code.analysis import collapse, dead_units
-from lesson_code.digits import digit_reader, load_digits
 from lesson_code.export import to_numpy_code
 from lesson_code.network import Layer, Network, Step, neuron
-from lesson_code.strokes import strokes_to_pixels
-from lesson_code.toy_data import circles, spirals, xor_points
 from lesson_code.training import accuracy, gradients, random_network, train
 from lesson_code.vectors import cross_entropy, layer_norm, softmax
-from lesson_code.worked import FRUITS, fruit_net, tiny_mlp, xor_net
+from lesson_code.worked.digits import digit_reader, load_digits
+from lesson_code.worked.networks import FRUITS, fruit_net, tiny_mlp, xor_net
+from lesson_code.worked.strokes import strokes_to_pixels
+from lesson_code.worked.toy_data import circles, spirals, xor_points
 
-__all__ = [
-    "FRUITS",
-    "Activation",
-    "Layer",
-    "Network",
-    "Step",
-    "accuracy",
-    "as_activation",
-    "circles",
-    "collapse",
-    "cross_entropy",
-    "dead_units",
-    "digit_reader",
-    "fruit_net",
-    "gelu",
-    "gelu_tanh",
-    "gradients",
-    "identity",
-    "layer_norm",
-    "leaky_relu",
-    "leaky_relu_with",
-    "load_digits",
-    "neuron",
-    "random_network",
-    "relu",
-    "sigmoid",
-    "silu",
-    "softmax",
-    "softplus",
-    "spirals",
-    "strokes_to_pixels",
-    "tanh",
-    "tiny_mlp",
+__all__ = [  # noqa: RUF022  (in the lesson's order)
+    "neuron", "Layer", "Network", "Step",
+    "Activation", "as_activation", "identity", "relu", "leaky_relu", "leaky_relu_with",
+    "sigmoid", "tanh", "softplus", "silu", "gelu", "gelu_tanh",
+    "softmax", "cross_entropy", "layer_norm",
+    "dead_units", "collapse",
+    "random_network", "gradients", "train", "accuracy",
     "to_numpy_code",
-    "train",
-    "xor_net",
-    "xor_points",
+    "FRUITS", "fruit_net", "tiny_mlp", "xor_net", "xor_points", "circles", "spirals",
+    "load_digits", "digit_reader", "strokes_to_pixels",
 ]
+# fmt: on

@@ -1,47 +1,84 @@
-"""The usual activations. Each is written under its slope."""
+"""An activation is a function of each number alone. Each is written here under its slope."""
 
 import math
 from collections.abc import Callable
+from functools import partial, update_wrapper
 from typing import Any
 
 import numpy as np
 
-from lesson_code.activation import Activation, Formula
-from lesson_code.arrays import as_finite
+from lesson_code.checks.edge import checked
+from lesson_code.checks.functions import Formula as Formula
+from lesson_code.checks.functions import OwnFunction, evaluate
+from lesson_code.checks.numbers import Numbers, as_finite
+from lesson_code.normal import normal_cdf, normal_pdf
 
 
-def _with_slope(slope: Formula) -> Callable[[Formula], Activation]:
+class Activation:
+    """A function `f(z)` and its slope `f.slope(z)`, on numbers or arrays.
+
+    >>> square = Activation(lambda z: z**2, slope=lambda z: 2 * z, name="square")
+    >>> square(3), square.slope([1, 2])
+    (9.0, array([2., 4.]))
+    """
+
+    def __init__(self, formula: Callable[..., Any], slope: Formula, name: str | None = None):
+        update_wrapper(self, formula, updated=())
+        self.name = self.__name__ = name or formula.__name__
+        self.formula, self.slope_formula = formula, slope
+
+    def __call__(self, z: Numbers) -> Numbers:
+        return evaluate(self.formula, z, has_limits=self.is_built_in)
+
+    def slope(self, z: Numbers) -> Numbers:
+        """How fast the output changes with z: the derivative f′(z)."""
+        return evaluate(self.slope_formula, z, has_limits=self.is_built_in)
+
+    def is_off(self, z: Numbers) -> Numbers:
+        """Where the output and the slope are both 0, so that nothing passes either way."""
+        if isinstance(self.formula, OwnFunction) and self.formula.mixes():
+            return np.zeros(np.shape(z), bool)  # such a z still acts through its neighbours
+        return (self(z) == 0) & (self.slope(z) == 0)
+
+    @property
+    def is_built_in(self) -> bool:
+        return globals().get(self.name) is self
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def __deepcopy__(self, memo: object) -> "Activation":
+        return self  # so that a copied layer's activation still `is relu`
+
+
+def as_activation(function: Formula) -> Activation:
+    """Make any function of z an activation. Its slope is measured by nudging z.
+
+    >>> cube = as_activation(lambda z: z**3)
+    >>> cube(2), round(cube.slope(2), 6)
+    (8.0, 12.0)
+    """
+    if isinstance(function, Activation):
+        return function
+    return Activation(own := OwnFunction(function), own.slope)
+
+
+def with_slope(slope: Formula) -> Callable[[Formula], Activation]:
     return lambda formula: Activation(formula, slope)
 
 
-def _capped(z: np.ndarray) -> Any:
-    """Stand in for z beside a factor that is 0 long before ±1000, since ∞ × 0 would be NaN."""
-    return z.clip(-1000, 1000)
-
-
-def _gated(z: np.ndarray, gate: Formula) -> Any:
-    """z · gate(z), for a gate that rises from 0 to 1. The floor keeps −∞ × 0 from being NaN."""
-    return np.maximum(z, -1000) * gate(z)
-
-
-def _normal_cdf(z: np.ndarray) -> Any:
-    """Φ(z). NumPy has no erfc, and 1 + erf would round the left tail to 0."""
-    doubled = map(math.erfc, (z.astype(float).ravel() / -math.sqrt(2)).data)
-    return np.fromiter(doubled, float, z.size).reshape(z.shape) / 2
-
-
-@_with_slope(np.ones_like)
-def identity(z: np.ndarray) -> Any:
+@with_slope(lambda z: np.ones_like(z))
+def identity(z: Numbers) -> Numbers:
     """No activation: z comes out as it went in.
 
     >>> identity(-0.8), identity.slope(-0.8)
     (-0.8, 1.0)
     """
-    return z.copy()
+    return z
 
 
-@_with_slope(lambda z: z > 0)
-def relu(z: np.ndarray) -> Any:
+@with_slope(lambda z: z > 0)
+def relu(z: Numbers) -> Numbers:
     """max(0, z): keep what is positive. By convention the slope at 0 is 0.
 
     >>> relu([-2, 0, 3]), relu.slope([-2, 0, 3])
@@ -50,44 +87,44 @@ def relu(z: np.ndarray) -> Any:
     return np.maximum(z, 0)
 
 
+def _leaky_slope(z: Numbers, leak: float = 0.01) -> Numbers:
+    return np.where(z > 0, 1, leak)
+
+
+@with_slope(_leaky_slope)
+def leaky_relu(z: Numbers, leak: float = 0.01) -> Numbers:
+    """A ReLU that keeps a slope of 0.01 below zero. For another slope, see `leaky_relu_with`.
+
+    >>> leaky_relu([-2, 3]), leaky_relu.slope(-2)
+    (array([-0.02,  3.  ]), 0.01)
+    """
+    return np.where(z > 0, z, leak * z)
+
+
+@checked(slope=lambda slope, name: float(as_finite(slope, name)))
 def leaky_relu_with(slope: float) -> Activation:
     """Make a Leaky ReLU with your own slope below zero.
 
     >>> leaky_relu_with(0.2)([-2, 3])
     array([-0.4,  3. ])
     """
-    leak = float(as_finite(slope, "slope"))
-    if leak == 0:
-        return relu
-    return Activation(
-        lambda z: np.maximum(z, leak * z) if 0 < leak <= 1 else np.where(z > 0, z, leak * z),
-        lambda z: np.where(z > 0, 1, leak),
-        f"leaky_relu_with({leak})",
-    )
+    return _LeakyReLU(slope) if slope else relu
 
 
-_leaky = leaky_relu_with(0.01)
+class _LeakyReLU(Activation):
+    def __init__(self, leak: float) -> None:
+        formula, slope = (partial(f, leak=leak) for f in (leaky_relu.formula, _leaky_slope))
+        super().__init__(formula, slope, f"leaky_relu_with({leak})")
+        self.leak = leak
 
 
-@_with_slope(_leaky.slope_formula)
-def leaky_relu(z: np.ndarray) -> Any:
-    """max(0.01·z, z): a ReLU that keeps a small slope below zero. See also `leaky_relu_with`.
-
-    >>> leaky_relu([-2, 3]), leaky_relu.slope(-2)
-    (array([-0.02,  3.  ]), 0.01)
-    """
-    return _leaky.formula(z)
+def _sigmoid_slope(z: Numbers) -> Numbers:
+    return (s := sigmoid(z)) * (1 - s)
 
 
-def _sigmoid_slope(z: np.ndarray) -> Any:
-    """σ(1 − σ), arranged so that 1 − σ is never rounded to 0."""
-    small = np.exp(-abs(z))
-    return small / (1 + small) ** 2
-
-
-@_with_slope(_sigmoid_slope)
-def sigmoid(z: np.ndarray) -> Any:
-    """σ(z) = 1 / (1 + exp(−z)): squeeze any number to between 0 and 1.
+@with_slope(_sigmoid_slope)
+def sigmoid(z: Numbers) -> Numbers:
+    """σ(z): squeeze any number to between 0 and 1.
 
     >>> sigmoid(0), sigmoid.slope(0), sigmoid(-1000)
     (0.5, 0.25, 0.0)
@@ -95,8 +132,8 @@ def sigmoid(z: np.ndarray) -> Any:
     return 1 / (1 + np.exp(-z))
 
 
-@_with_slope(lambda z: 4 * _sigmoid_slope(2 * z))  # equal to 1 − tanh², which rounds to 0 early
-def tanh(z: np.ndarray) -> Any:
+@with_slope(lambda z: 1 - np.tanh(z) ** 2)
+def tanh(z: Numbers) -> Numbers:
     """Squeeze any number to between −1 and 1.
 
     >>> round(tanh(-0.8), 2), tanh.slope(0)
@@ -105,52 +142,47 @@ def tanh(z: np.ndarray) -> Any:
     return np.tanh(z)
 
 
-@_with_slope(sigmoid.formula)
-def softplus(z: np.ndarray) -> Any:
-    """log(1 + exp(z)): a smooth ReLU that stays above 0.
+@with_slope(sigmoid)
+def softplus(z: Numbers) -> Numbers:
+    """A smooth ReLU that stays above 0.
 
     >>> round(softplus(0), 3), softplus(1000)
     (0.693, 1000.0)
     """
-    return np.maximum(z, 0) + np.log1p(np.exp(-abs(z)))  # the same, but exp can't overflow
+    return np.logaddexp(0, z)  # log(1 + exp(z)), in a form that can't overflow
 
 
-@_with_slope(lambda z: sigmoid.formula(z) + _capped(z) * _sigmoid_slope(z))
-def silu(z: np.ndarray) -> Any:
+@with_slope(lambda z: sigmoid(z) + z * sigmoid.slope(z))
+def silu(z: Numbers) -> Numbers:
     """z · σ(z), also called swish.
 
     >>> round(silu(1), 3), silu.slope(0)
     (0.731, 0.5)
     """
-    return _gated(z, sigmoid.formula)
+    return z * sigmoid(z)
 
 
-@_with_slope(lambda z: _normal_cdf(z) + _capped(z) * np.exp(-z * z / 2) / math.sqrt(2 * math.pi))
-def gelu(z: np.ndarray) -> Any:
+@with_slope(lambda z: normal_cdf(z) + z * normal_pdf(z))
+def gelu(z: Numbers) -> Numbers:
     """z · Φ(z), where Φ(z) is the chance that a standard normal draw is below z.
 
     >>> round(gelu(1), 6), f"{gelu(-10):.5e}"
     (0.841345, '-7.61985e-23')
     """
-    return _gated(z, _normal_cdf)
+    return z * normal_cdf(z)
 
 
-# ½(1 + tanh(u)) is σ(2u), which keeps its accuracy in the left tail. Here 2u = A·z + B·z³.
-_A = 2 * math.sqrt(2 / math.pi)
-_B = 0.044715 * _A
+def _gelu_tanh_slope(z: Numbers) -> Numbers:
+    c, k = math.sqrt(2 / math.pi), 0.044715
+    t = np.tanh(c * (z + k * z * z * z))
+    return (1 + t) / 2 + z / 2 * (1 - t * t) * c * (1 + 3 * k * z * z)
 
 
-def _gelu_tanh_slope(z: np.ndarray) -> Any:
-    z = _capped(z)
-    two_u = z * (_A + _B * z * z)
-    return sigmoid.formula(two_u) + z * _sigmoid_slope(two_u) * (_A + 3 * _B * z * z)
-
-
-@_with_slope(_gelu_tanh_slope)
-def gelu_tanh(z: np.ndarray) -> Any:
-    """½z · (1 + tanh(√(2/π) · (z + 0.044715·z³))): a quicker stand-in for GELU.
+@with_slope(_gelu_tanh_slope)
+def gelu_tanh(z: Numbers) -> Numbers:
+    """A close stand-in for GELU, which needs only tanh.
 
     >>> round(gelu_tanh(1), 6)
     0.841192
     """
-    return _gated(z, lambda z: sigmoid.formula(z * (_A + _B * z * z)))
+    return z / 2 * (1 + np.tanh(math.sqrt(2 / math.pi) * (z + 0.044715 * z * z * z)))

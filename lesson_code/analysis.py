@@ -3,10 +3,13 @@
 import numpy as np
 
 from lesson_code.activations import identity
-from lesson_code.arrays import Numbers
+from lesson_code.checks.edge import checked
+from lesson_code.checks.fit import examples
+from lesson_code.checks.numbers import Numbers
 from lesson_code.network import Layer, Network
 
 
+@checked(examples)
 def dead_units(network: Network, X: Numbers) -> list[list[int]]:
     """For each hidden layer, the units (counted from 0) that are off on every row of X.
 
@@ -18,32 +21,29 @@ def dead_units(network: Network, X: Numbers) -> list[list[int]]:
     >>> dead_units(network, list(FRUITS.values()))
     [[3]]
     """
-    steps = network.trace(X)
-    if steps[0].z.size == 0:
-        raise ValueError("X has no rows, so there is nothing to try the units on")
-    dead = []
-    for layer, (z, h) in zip(network.layers[:-1], steps[:-1], strict=True):
-        off = (h == 0) & (layer.activation.slope(z) == 0)
-        dead.append(np.flatnonzero(off.reshape(-1, len(layer.b)).all(axis=0)).tolist())
-    return dead
+    hidden = zip(network.layers[:-1], network.trace(X), strict=False)
+    off = [layer.activation.is_off(step.z) for layer, step in hidden]
+    return [np.flatnonzero(rows.all(axis=0)).tolist() for rows in off]
 
 
+def _nothing_between(network: Network) -> None:
+    for number, layer in enumerate(network.layers[:-1], start=1):
+        if layer.activation is not identity:
+            raise ValueError(
+                f"can't collapse: {layer.activation} stands between layers {number} and "
+                f"{number + 1}. Layers fold into one only with identity between them"
+            )
+
+
+@checked(_nothing_between)
 def collapse(network: Network) -> Layer:
-    """Fold a network with no hidden activations into one layer: W′ = W2·W1, b′ = W2·b1 + b2.
-
-    The last layer's activation isn't in the way, so the result keeps it.
+    """Fold a network with no hidden activations into one layer, which keeps the last activation.
 
     >>> from lesson_code import fruit_net, identity
     >>> collapse(fruit_net(identity)).b
     array([-0.5,  0.5,  0.5])
     """
-    first, *rest = network.layers
-    folded = Layer(first.W, first.b, first.activation)
-    for number, layer in enumerate(rest, start=1):
-        if folded.activation is not identity:
-            raise ValueError(
-                f"can't collapse: {folded.activation} stands between layers {number} and "
-                f"{number + 1}. Layers fold into one only with identity between them"
-            )
-        folded = Layer(layer.W @ folded.W, layer.W @ folded.b + layer.b, layer.activation)
-    return folded
+    W, b = network.layers[0].W, network.layers[0].b
+    for layer in network.layers[1:]:
+        W, b = layer.W @ W, layer.W @ b + layer.b
+    return Layer(W, b, network.layers[-1].activation)

@@ -1,20 +1,11 @@
-"""Write a network out as a NumPy program that needs nothing from this package."""
+"""Write a network out as a program that needs nothing from this package."""
+
+from functools import cache
+from typing import Any
 
 from lesson_code import activations
-from lesson_code.activation import Activation
-from lesson_code.network import Network
-
-_SIGMOID = "np.exp(-np.logaddexp(0, -z))"
-_FORMULAS = {
-    activations.relu: "np.maximum(z, 0)",
-    activations.leaky_relu: "np.where(z > 0, z, 0.01 * z)",
-    activations.sigmoid: f"{_SIGMOID}  # 1 / (1 + exp(-z)), without overflow",
-    activations.tanh: "np.tanh(z)",
-    activations.softplus: "np.logaddexp(0, z)  # log(1 + exp(z)), without overflow",
-    activations.silu: f"z * {_SIGMOID}  # z * sigmoid(z), without overflow",
-    activations.gelu: "z * np.vectorize(math.erfc)(-z / np.sqrt(2)) / 2",
-    activations.gelu_tanh: "z * (1 + np.tanh(np.sqrt(2 / np.pi) * (z + 0.044715 * z**3))) / 2",
-}
+from lesson_code.checks.numbers import as_finite
+from lesson_code.network import Layer, Network
 
 
 def to_numpy_code(network: Network, decimals: int | None = None) -> str:
@@ -28,32 +19,53 @@ def to_numpy_code(network: Network, decimals: int | None = None) -> str:
     >>> program["forward"]([0, 1])
     array([1.])
     """
-    weights, functions, lines = [], {}, []
-    for number, layer in enumerate(network.layers, start=1):
-        W, b = (part if decimals is None else part.round(decimals) for part in (layer.W, layer.b))
-        rows = "".join(f"    {row},\n" for row in W.tolist())
-        bias = f"b{number} = np.array({b.tolist()})"
-        weights.append(f"W{number} = np.array([\n{rows}])\n{bias}")
-        z = f"h @ W{number}.T + b{number}"
-        if layer.activation is activations.identity:
-            lines.append(f"    h = {z}\n")
-        else:
-            functions[_definition(layer.activation)] = layer.activation
-            lines.append(f"    h = {layer.activation}({z})\n")
-    imports = "import math\n\n" * (activations.gelu in functions.values()) + "import numpy as np"
+    functions: dict[str, str] = {}
+    lines = []
+    for n, layer in enumerate(network.layers, start=1):
+        name, leak = _built_in(layer)
+        h = f"h @ W{n}.T + b{n}"
+        if name != "identity":
+            functions |= _definitions(name)
+            h = f"{name}({h}{f', leak={leak}' if leak else ''})"
+        lines.append(f"    h = {h}\n")
+    imports = "import math\n\n" * ("math." in "".join(functions.values())) + "import numpy as np"
     forward = (
-        "def forward(x):\n"
+        '@np.errstate(over="ignore")  # where exp(-z) overflows, sigmoid is still right: 0\n'
+        * ("sigmoid" in functions)
+        + "def forward(x):\n"
         '    """Give the outputs for one input, or for a batch with one row an example."""\n'
         f"    h = np.asarray(x, dtype=float)\n{''.join(lines)}    return h\n"
     )
-    return "\n\n\n".join(["\n\n".join([imports, *weights]), *functions, forward])
+    top = f"{imports}\n\n{_weights(network, decimals, 'np.array')}"
+    return "\n\n\n".join([top, *functions.values(), forward])
 
 
-def _definition(activation: Activation) -> str:
-    name = activation.name
-    if activation in _FORMULAS:
-        return f"def {name}(z):\n    return {_FORMULAS[activation]}"
-    if name.startswith("leaky_relu_with("):
-        body = "return lambda z: np.where(z > 0, z, slope * z)"
-        return f"def leaky_relu_with(slope):\n    {body}"
-    raise ValueError(f"can't write out {name}: only the activations of lesson_code are known")
+def _weights(network: Network, decimals: int | None, array: str) -> str:
+    blocks = []
+    for n, layer in enumerate(network.layers, start=1):
+        W, b = as_finite(layer.W, f"W{n}").astype(float), as_finite(layer.b, f"b{n}").astype(float)
+        W, b = (W, b) if decimals is None else (W.round(decimals), b.round(decimals))
+        rows = "".join(f"    {row},\n" for row in W.tolist())
+        blocks.append(f"W{n} = {array}([\n{rows}])\nb{n} = {array}({b.tolist()})")
+    return "\n\n".join(blocks)
+
+
+def _built_in(layer: Layer) -> tuple[str, float | None]:
+    """The name of the layer's activation, and its leak if it has one of its own."""
+    f, leak = layer.activation, getattr(layer.activation, "leak", None)
+    if not (f.is_built_in or leak):
+        raise ValueError(f"can't write out {f}: only the activations of lesson_code are known")
+    return "leaky_relu" if leak else f.name, leak
+
+
+@cache
+def _definitions(name: str) -> dict[str, str]:
+    """A function's own source, without its docstring, after that of each function that it calls."""
+    import inspect
+
+    formula: Any = inspect.unwrap(getattr(activations, name))
+    leak = "".join(f", leak={leak}" for leak in formula.__defaults__ or ())
+    body = inspect.getsource(formula).rpartition('"""')[2].rstrip()
+    called = [n for n in formula.__code__.co_names if f" {n}(" in body]
+    before = {n: source for other in called for n, source in _definitions(other).items()}
+    return before | {name: f"def {name}(z{leak}):{body}"}

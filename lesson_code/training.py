@@ -1,21 +1,24 @@
-"""Where weights come from: start at random, then step downhill on the cross-entropy loss."""
+"""Where weights come from: start at random, then step downhill on the loss."""
 
 import math
-from collections.abc import Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from lesson_code.activation import Formula
-from lesson_code.activations import identity, relu
-from lesson_code.arrays import Numbers, as_count, as_finite, as_labels
-from lesson_code.network import Layer, Network
+from lesson_code.activations import Formula, identity, relu
+from lesson_code.checks.edge import checked
+from lesson_code.checks.fit import labelled_examples
+from lesson_code.checks.numbers import Numbers, as_count, as_share, as_size, as_widths
+from lesson_code.network import Layer, Network, Step
+from lesson_code.vectors import cross_entropy, softmax
 
-# Training stops at weights this large, while the network can still be run and drawn.
-_RUNAWAY_WEIGHT = 1e12
+# Training stops at weights or outputs this large, while the network can still be run and drawn.
+_RUNAWAY_WEIGHT, _RUNAWAY_OUTPUT = 1e12, 1e150
 
 
+@checked(sizes=as_widths, scale=as_size)
 def random_network(
     sizes: Sequence[int], activation: Formula = relu, seed: int = 0, scale: float | None = None
 ) -> Network:
@@ -27,18 +30,14 @@ def random_network(
     >>> random_network([2, 8, 3])
     Network([Layer(2 → 8, relu), Layer(8 → 3, identity)])
     """
-    if np.ndim(sizes) != 1 or len(sizes) < 2:
-        raise ValueError(f"sizes must list the inputs, then the widths, like [2, 8, 3]: {sizes}")
-    if scale is not None and not 0 <= scale < math.inf:
-        raise ValueError(f"scale must be a finite number, at least 0, not {scale}")
     random, layers = np.random.default_rng(seed), []
-    for n_in, n_out in pairwise([as_count(size, "each size", least=1) for size in sizes]):
+    for n_in, n_out in pairwise(sizes):
         spread = math.sqrt(2 / n_in) if scale is None else scale
         layers.append(Layer(random.normal(0, spread, (n_out, n_in)), np.zeros(n_out), activation))
-    layers[-1].activation = identity
-    return Network(layers)
+    return Network([*layers[:-1], Layer(layers[-1].W, layers[-1].b, identity)])
 
 
+@checked(labelled_examples)
 def accuracy(network: Network, X: Numbers, labels: Numbers) -> float:
     """The share of the rows of X whose largest output is the true class.
 
@@ -46,8 +45,7 @@ def accuracy(network: Network, X: Numbers, labels: Numbers) -> float:
     >>> accuracy(fruit_net(), list(FRUITS.values()), labels=[0, 1, 2, 1])
     0.75
     """
-    outputs, classes = _outputs_and_classes(network, X, labels)
-    return float(np.mean(outputs.argmax(axis=-1) == classes))
+    return float(np.mean(network(X).argmax(axis=-1) == labels))
 
 
 class Gradient(NamedTuple):
@@ -57,6 +55,7 @@ class Gradient(NamedTuple):
     b: np.ndarray
 
 
+@checked(labelled_examples)
 def gradients(network: Network, X: Numbers, labels: Numbers) -> list[Gradient]:
     """For each layer, the slope of the mean cross-entropy loss along its `W` and its `b`.
 
@@ -65,10 +64,43 @@ def gradients(network: Network, X: Numbers, labels: Numbers) -> list[Gradient]:
     >>> last.b.round(3)
     array([ 0.033,  0.224, -0.257])
     """
-    with np.errstate(over="ignore", under="ignore"):
-        return _backpropagate(network.layers, *_as_columns(network, X, labels))[1]
+    steps = network.trace(X)
+    return backpropagate(network, X, steps, p_minus_y(steps[-1].h, labels))
 
 
+def p_minus_y(logits: Numbers, labels: Numbers) -> Numbers:
+    """The slope of cross-entropy along the logits. y is 1 for the true class, and 0 elsewhere."""
+    return softmax(logits) - (labels[:, None] == np.arange(logits.shape[1]))
+
+
+def backpropagate(net: Network, X: Numbers, steps: list[Step], slope: Numbers) -> list[Gradient]:
+    """The chain rule: carry the loss's `slope` back from the outputs, a layer at a time."""
+    inputs, found = [X, *(step.h for step in steps[:-1])], []
+    for layer, x, step in zip(net.layers[::-1], inputs[::-1], steps[::-1], strict=True):
+        slope = slope * layer.activation.slope(step.z)
+        found.append(Gradient(W=slope.T @ x / len(x), b=slope.sum(axis=0) / len(x)))
+        slope = slope @ layer.W
+    return found[::-1]
+
+
+def descend(
+    network: Network, batches: Iterable[Any], learning_rate: float, momentum: float
+) -> Iterator[tuple[Network, float]]:
+    """Give the network and its loss on each batch, then take a step. Ends if it runs away."""
+    weights, move = _flat(network.layers), np.zeros(1)
+    for X, labels in batches:
+        if not abs(weights).max() < _RUNAWAY_WEIGHT:
+            return
+        steps = (network := _with_weights(network, weights)).trace(X)
+        if not abs(outputs := steps[-1].h).max() < _RUNAWAY_OUTPUT:
+            return
+        slopes = backpropagate(network, X, steps, p_minus_y(outputs, labels))
+        yield network, cross_entropy(outputs, labels).mean()
+        move = momentum * move - learning_rate * _flat(slopes)
+        weights = weights + move
+
+
+@checked(labelled_examples, learning_rate=as_size, steps=as_count, momentum=as_share)
 def train(
     network: Network,
     X: Numbers,
@@ -90,79 +122,22 @@ def train(
     >>> accuracy(network, X, labels), bool(losses[-1] < losses[0])
     (1.0, True)
     """
-    if not 0 <= learning_rate < math.inf:
-        raise ValueError(f"learning_rate must be a finite number, at least 0, not {learning_rate}")
-    if not 0 <= momentum < 1:
-        raise ValueError(f"momentum must be at least 0 and below 1, not {momentum}")
-    losses = np.full(as_count(steps, "steps", least=0) + 1, np.inf)
-    inputs, targets = _as_columns(network, X, labels)
-    parameters, layers = _share_parameters(network)
-    move, last_good = np.zeros_like(parameters), parameters.copy()
-    with np.errstate(all="ignore"):
-        for step in range(len(losses)):
-            loss, slopes = _backpropagate(layers, inputs, targets)
-            if not (math.isfinite(loss) and abs(parameters).max() < _RUNAWAY_WEIGHT):
-                break
-            losses[step], last_good = loss, parameters.copy()
-            move = momentum * move - learning_rate * _flatten(slopes)
-            parameters += move
-    parameters[:] = last_good
-    return Network(layers, network.inputs, network.outputs), losses
+    losses = np.full(steps + 1, np.inf)
+    descent = descend(network, repeat((X, labels), steps + 1), learning_rate, momentum)
+    for k, reached in enumerate(descent):
+        network, losses[k] = reached
+    return _with_weights(network, _flat(network.layers)), losses
 
 
-def _flatten(layers: Sequence[Layer | Gradient]) -> np.ndarray:
+def _flat(layers: Sequence[Layer | Gradient]) -> np.ndarray:
+    """Every W and b, end to end in one vector."""
     return np.concatenate([part.ravel() for layer in layers for part in (layer.W, layer.b)])
 
 
-def _share_parameters(network: Network) -> tuple[np.ndarray, list[Layer]]:
-    """Copy the layers so that all their W and b are views of one vector, to move in one go."""
-    parameters, start = _flatten(network.layers).astype(float), 0
-    layers = [Layer(layer.W, layer.b, layer.activation) for layer in network.layers]
-    for layer in layers:
-        own = parameters[start : start + layer.n_parameters]
-        W, b = own[: layer.W.size].reshape(layer.W.shape), own[layer.W.size :]
-        vars(layer).update(W=W, b=b)  # plain assignment would make copies
-        start += layer.n_parameters
-    return parameters, layers
-
-
-def _outputs_and_classes(
-    network: Network, X: Numbers, labels: Numbers
-) -> tuple[np.ndarray, np.ndarray]:
-    outputs = network(X)
-    if outputs.size == 0:
-        raise ValueError("X has no rows, but at least one example is needed")
-    return outputs, as_labels(labels, outputs.shape)
-
-
-def _as_columns(network: Network, X: Numbers, labels: Numbers) -> tuple[np.ndarray, np.ndarray]:
-    """The inputs and one-hot targets, checked once, with one *column* for each example.
-
-    Examples far outnumber units, and NumPy is quickest when its rows are long.
-    """
-    outputs, classes = _outputs_and_classes(network, X, labels)
-    inputs = as_finite(X, "X").reshape(classes.size, -1).T.astype(float, order="C")
-    return inputs, (np.arange(outputs.shape[-1])[:, None] == classes.ravel()).astype(float)
-
-
-def _backpropagate(
-    layers: list[Layer], h: np.ndarray, targets: np.ndarray
-) -> tuple[float, list[Gradient]]:
-    """The mean loss and its gradients. This runs on every step, so it repeats no checks."""
-    seen = []
-    for layer in layers:
-        z = np.dot(layer.W, h) + layer.b[:, None]
-        seen.append((layer, h, z))
-        h = layer.activation.formula(z)
-    logits, n_examples = h - h.max(axis=0), h.shape[1]
-    powers = np.exp(logits)
-    total = powers.sum(axis=0)
-    loss = (np.log(total).sum() - np.vdot(targets, logits)) / n_examples
-    # The chain rule, from the last layer back. At the logits, the loss's slope is p − y.
-    slope, found = (powers / total - targets) / n_examples, []
-    for depth, (layer, x, z) in reversed(list(enumerate(seen))):
-        slope *= layer.activation.slope_formula(z)
-        found.append(Gradient(np.dot(slope, x.T), slope.sum(axis=1)))
-        if depth > 0:
-            slope = np.dot(layer.W.T, slope)
-    return float(loss), found[::-1]
+def _with_weights(network: Network, weights: np.ndarray) -> Network:
+    layers = []
+    for old in network.layers:
+        W, b = weights[: old.W.size], weights[old.W.size : old.n_parameters]
+        layers.append(Layer(W.reshape(old.W.shape), b, old.activation))
+        weights = weights[old.n_parameters :]
+    return Network(layers, network.inputs, network.outputs)

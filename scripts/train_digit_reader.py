@@ -15,7 +15,7 @@ from scipy import interpolate, ndimage
 from sklearn import datasets, model_selection
 
 import lesson_code as lc
-from lesson_code.digits import N_HELD_OUT
+from lesson_code.worked.digits import N_HELD_OUT
 
 DATA = Path(lc.__file__).parent / "data"
 SIZES = (64, 16, 10)

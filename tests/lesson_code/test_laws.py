@@ -1,3 +1,6 @@
+import math
+import operator
+
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -55,8 +58,10 @@ def test_a_batch_equals_its_rows(case):
 def test_a_layer_is_its_neurons(case):
     network, (x, *_) = case
     layer = network.layers[0]
-    rows = zip(layer.W, layer.b, strict=True)
-    assert_close(layer(x), [lc.neuron(x, w, b, layer.activation) for w, b in rows])
+    rows = list(zip(layer.W, layer.b, strict=True))
+    by_hand = [layer.activation(math.fsum([*map(operator.mul, w, x), b])) for w, b in rows]
+    assert_close(layer(x), by_hand)
+    assert_close([lc.neuron(x, w, b, layer.activation) for w, b in rows], by_hand)
 
 
 @law

@@ -27,6 +27,7 @@ def test_the_forward_pass_matches_scikit_learn(name, f):
     [
         (lambda: lc.Layer(W, B[:, None]), r"\(4, 3\).*\(4, 1\).*flat"),
         (lambda: lc.Layer(W, 0), r"\(4, 3\).*\(1,\): one bias for each row"),
+        (lambda: lc.Layer(np.ones((3, 2)), [0, 0]), r"Add 1 more to b, unless W is transposed$"),
         (lambda: lc.Layer(W.T, B), r"\(3, 4\).*\(4,\).*transposed"),
         (lambda: lc.Layer(W.T, B[:3])([1, 2, 3]), r"\(3, 4\).*\(3,\).*transposed"),
         (lambda: lc.Layer([1, 2], 0), "one row of weights for each neuron"),

@@ -1,5 +1,4 @@
 import doctest
-import importlib
 import inspect
 import subprocess
 import sys
@@ -10,11 +9,9 @@ import lesson_code as lc
 
 
 @pytest.mark.parametrize("name", [name for name in lc.__all__ if name != "FRUITS"])
-def test_each_public_name_has_a_doctest_that_passes(name):
-    thing = getattr(lc, name)
-    module = importlib.import_module(thing.__module__)
-    found = {test.name: test for test in doctest.DocTestFinder().find(module)}
-    failed, attempted = doctest.DocTestRunner().run(found[f"{module.__name__}.{name}"])
+def test_each_public_name_has_an_example_that_runs_in_an_empty_cell(name):
+    example = doctest.DocTestParser().get_doctest(getattr(lc, name).__doc__, {name: getattr(lc, name), **vars(lc)}, name, None, 0)
+    failed, attempted = doctest.DocTestRunner().run(example)
     assert (failed, attempted > 0) == (0, True)
 
 
@@ -28,8 +25,36 @@ def test_importing_loads_nothing_that_numpy_does_not():
     assert "lesson_code.pictures" not in loaded
 
 
-def test_an_activation_shows_its_own_source():
-    assert "np.maximum(z, 0)" in inspect.getsource(lc.relu)
+FORMULAS = {
+    lc.identity: "return z",
+    lc.relu: "np.maximum(z, 0)",
+    lc.leaky_relu: "np.where(z > 0, z, leak * z)",
+    lc.sigmoid: "1 / (1 + np.exp(-z))",
+    lc.tanh: "np.tanh(z)",
+    lc.softplus: "log(1 + exp(z))",
+    lc.silu: "z * sigmoid(z)",
+    lc.gelu: "z * normal_cdf(z)",
+    lc.gelu_tanh: "1 + np.tanh(",
+    lc.neuron: "(w * x).sum(axis=-1) + b",
+    lc.Layer.step: "x @ self.W.T + self.b",
+    lc.Network.trace: "layer.step(x)",
+    lc.softmax: "powers / powers.sum(",
+    lc.cross_entropy: "np.log(np.exp(z).sum(",
+    lc.layer_norm: "(x - mean) / np.sqrt(variance + epsilon)",
+    lc.collapse: "layer.W @ W, layer.W @ b + layer.b",
+    lc.dead_units: ".all(axis=0)",
+    lc.accuracy: "argmax(axis=-1) == labels",
+    lc.gradients: "network.trace(X)",
+    lc.random_network: "math.sqrt(2 / n_in)",
+}
+
+
+@pytest.mark.parametrize("function", FORMULAS, ids=lambda function: function.__name__)
+def test_the_source_shows_the_formula_in_five_lines_with_no_checks(function):
+    body = inspect.getsource(function).rpartition('"""')[2].strip()
+    assert FORMULAS[function] in body
+    assert len(body.splitlines()) <= 5
+    assert not any(word in body for word in ("raise", "errstate", "out=", "as_"))
 
 
 def test_layers_and_networks_draw_themselves():

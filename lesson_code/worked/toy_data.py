@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lesson_code.arrays import as_count
+from lesson_code.checks.numbers import as_count
 
 
 def xor_points(n: int = 100, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
@@ -20,7 +20,7 @@ def circles(n: int = 100, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
     """A disc, labelled 1, inside a ring, labelled 0.
 
     >>> X, labels = circles(4)
-    >>> (np.hypot(*X.T) < 0.5).tolist(), labels.tolist()
+    >>> ((X**2).sum(axis=1) < 0.25).tolist(), labels.tolist()
     ([False, True, False, True], [0, 1, 0, 1])
     """
     labels = _take_turns(n)

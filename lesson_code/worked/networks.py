@@ -2,8 +2,7 @@
 
 from types import MappingProxyType
 
-from lesson_code.activation import Formula
-from lesson_code.activations import relu
+from lesson_code.activations import Formula, relu
 from lesson_code.network import Layer, Network
 
 FRUITS = MappingProxyType(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from lesson_code.arrays import Numbers, as_finite
+from lesson_code.checks.numbers import Numbers, as_finite
 
 # The data set was made by stretching each digit to a fixed box, then counting the ink in each
 # of 8×8 blocks. We do the same, on a page of 64×64 dots. All these sizes are in dots.

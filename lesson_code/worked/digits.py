@@ -53,4 +53,4 @@ def digit_reader() -> Network:
 def _read(name: str) -> str:
     from pathlib import Path  # here, so that pages with no digits start sooner
 
-    return (Path(__file__).parent / "data" / name).read_text(encoding="ascii")
+    return (Path(__file__).parents[1] / "data" / name).read_text(encoding="ascii")
