@@ -5,7 +5,7 @@ from lesson_code.activations import (  # noqa: I001
     Activation, as_activation, gelu, gelu_tanh, identity, leaky_relu, leaky_relu_with, relu,
     sigmoid, silu, softplus, tanh,
 )
-from lesson_code.analysis import collapse, dead_units
+from lesson_code.analysis import clean_trace, collapse, dead_units
 from lesson_code.export import to_numpy_code
 from lesson_code.network import Layer, Network, Step, neuron
 from lesson_code.training import accuracy, gradients, random_network, train
@@ -20,7 +20,7 @@ __all__ = [  # noqa: RUF022  (in the lesson's order)
     "Activation", "as_activation", "identity", "relu", "leaky_relu", "leaky_relu_with",
     "sigmoid", "tanh", "softplus", "silu", "gelu", "gelu_tanh",
     "softmax", "cross_entropy", "layer_norm",
-    "dead_units", "collapse",
+    "clean_trace", "dead_units", "collapse",
     "random_network", "gradients", "train", "accuracy",
     "to_numpy_code",
     "FRUITS", "fruit_net", "tiny_mlp", "xor_net", "xor_points", "circles", "spirals",

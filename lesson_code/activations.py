@@ -17,6 +17,7 @@ from lesson_code.normal import normal_cdf, normal_pdf
 class Activation:
     """A function `f(z)` and its slope `f.slope(z)`, on numbers or arrays.
 
+    >>> from lesson_code import Activation
     >>> square = Activation(lambda z: z**2, slope=lambda z: 2 * z, name="square")
     >>> square(3), square.slope([1, 2])
     (9.0, array([2., 4.]))
@@ -47,13 +48,15 @@ class Activation:
     def __repr__(self) -> str:
         return self.name
 
-    def __deepcopy__(self, memo: object) -> "Activation":
-        return self  # so that a copied layer's activation still `is relu`
+    def __reduce__(self) -> Any:  # so that a copied or pickled layer's activation still `is relu`
+        parts = self.formula, self.slope_formula, self.name
+        return self.name if self.is_built_in else (Activation, parts)
 
 
 def as_activation(function: Formula) -> Activation:
     """Make any function of z an activation. Its slope is measured by nudging z.
 
+    >>> from lesson_code import as_activation
     >>> cube = as_activation(lambda z: z**3)
     >>> cube(2), round(cube.slope(2), 6)
     (8.0, 12.0)
@@ -71,6 +74,7 @@ def with_slope(slope: Formula) -> Callable[[Formula], Activation]:
 def identity(z: Numbers) -> Numbers:
     """No activation: z comes out as it went in.
 
+    >>> from lesson_code import identity
     >>> identity(-0.8), identity.slope(-0.8)
     (-0.8, 1.0)
     """
@@ -81,6 +85,7 @@ def identity(z: Numbers) -> Numbers:
 def relu(z: Numbers) -> Numbers:
     """max(0, z): keep what is positive. By convention the slope at 0 is 0.
 
+    >>> from lesson_code import relu
     >>> relu([-2, 0, 3]), relu.slope([-2, 0, 3])
     (array([0., 0., 3.]), array([0., 0., 1.]))
     """
@@ -95,6 +100,7 @@ def _leaky_slope(z: Numbers, leak: float = 0.01) -> Numbers:
 def leaky_relu(z: Numbers, leak: float = 0.01) -> Numbers:
     """A ReLU that keeps a slope of 0.01 below zero. For another slope, see `leaky_relu_with`.
 
+    >>> from lesson_code import leaky_relu
     >>> leaky_relu([-2, 3]), leaky_relu.slope(-2)
     (array([-0.02,  3.  ]), 0.01)
     """
@@ -105,6 +111,7 @@ def leaky_relu(z: Numbers, leak: float = 0.01) -> Numbers:
 def leaky_relu_with(slope: float) -> Activation:
     """Make a Leaky ReLU with your own slope below zero.
 
+    >>> from lesson_code import leaky_relu_with
     >>> leaky_relu_with(0.2)([-2, 3])
     array([-0.4,  3. ])
     """
@@ -117,6 +124,9 @@ class _LeakyReLU(Activation):
         super().__init__(formula, slope, f"leaky_relu_with({leak})")
         self.leak = leak
 
+    def __reduce__(self) -> Any:
+        return leaky_relu_with, (self.leak,)
+
 
 def _sigmoid_slope(z: Numbers) -> Numbers:
     return (s := sigmoid(z)) * (1 - s)
@@ -126,6 +136,7 @@ def _sigmoid_slope(z: Numbers) -> Numbers:
 def sigmoid(z: Numbers) -> Numbers:
     """σ(z): squeeze any number to between 0 and 1.
 
+    >>> from lesson_code import sigmoid
     >>> sigmoid(0), sigmoid.slope(0), sigmoid(-1000)
     (0.5, 0.25, 0.0)
     """
@@ -136,6 +147,7 @@ def sigmoid(z: Numbers) -> Numbers:
 def tanh(z: Numbers) -> Numbers:
     """Squeeze any number to between −1 and 1.
 
+    >>> from lesson_code import tanh
     >>> round(tanh(-0.8), 2), tanh.slope(0)
     (-0.66, 1.0)
     """
@@ -146,6 +158,7 @@ def tanh(z: Numbers) -> Numbers:
 def softplus(z: Numbers) -> Numbers:
     """A smooth ReLU that stays above 0.
 
+    >>> from lesson_code import softplus
     >>> round(softplus(0), 3), softplus(1000)
     (0.693, 1000.0)
     """
@@ -156,6 +169,7 @@ def softplus(z: Numbers) -> Numbers:
 def silu(z: Numbers) -> Numbers:
     """z · σ(z), also called swish.
 
+    >>> from lesson_code import silu
     >>> round(silu(1), 3), silu.slope(0)
     (0.731, 0.5)
     """
@@ -166,6 +180,7 @@ def silu(z: Numbers) -> Numbers:
 def gelu(z: Numbers) -> Numbers:
     """z · Φ(z), where Φ(z) is the chance that a standard normal draw is below z.
 
+    >>> from lesson_code import gelu
     >>> round(gelu(1), 6), f"{gelu(-10):.5e}"
     (0.841345, '-7.61985e-23')
     """
@@ -182,6 +197,7 @@ def _gelu_tanh_slope(z: Numbers) -> Numbers:
 def gelu_tanh(z: Numbers) -> Numbers:
     """A close stand-in for GELU, which needs only tanh.
 
+    >>> from lesson_code import gelu_tanh
     >>> round(gelu_tanh(1), 6)
     0.841192
     """

@@ -13,7 +13,7 @@ def to_numpy_code(network: Network, decimals: int | None = None) -> str:
 
     The weights are exact, unless you round them to `decimals` for shorter lines.
 
-    >>> from lesson_code import xor_net
+    >>> from lesson_code import to_numpy_code, xor_net
     >>> program = {}
     >>> exec(to_numpy_code(xor_net()), program)
     >>> program["forward"]([0, 1])

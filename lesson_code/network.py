@@ -26,6 +26,7 @@ def _as_layers(layers: Any, name: str) -> list["Layer"]:
 def neuron(x: Numbers, w: Numbers, b: float, activation: Formula = identity) -> Numbers:
     """One neuron's output, f(w·x + b). A batch of inputs gives one output for each row.
 
+    >>> from lesson_code import neuron
     >>> round(neuron(x=[2, 1], w=[0.5, -0.3], b=0.1), 3)
     0.8
     """
@@ -36,6 +37,7 @@ def neuron(x: Numbers, w: Numbers, b: float, activation: Formula = identity) -> 
 class Step(NamedTuple):
     """What one layer worked out: its weighted sums `z`, and its outputs `h = f(z)`.
 
+    >>> from lesson_code import Layer
     >>> Layer([[2]], [1]).step([3])
     Step(z=array([7.]), h=array([7.]))
     """
@@ -45,16 +47,22 @@ class Step(NamedTuple):
 
 
 class _Model(Guarded):
-    def _repr_svg_(self: Any) -> str:
+    def _picture(self: Any) -> Any:
         from lesson_code.pictures import draw_network  # loaded only when something is drawn
 
-        return draw_network(self)._repr_svg_()
+        return draw_network(self)
+
+    def _repr_svg_(self) -> str:
+        return str(self._picture()._repr_svg_())
+
+    def _repr_svg_at_(self, width: int) -> str:
+        return str(self._picture()._repr_svg_at_(width))
 
 
 class Layer(_Model):
     """Neurons that share an input: h = f(x @ W.T + b). W has one row for each neuron.
 
-    >>> from lesson_code import relu
+    >>> from lesson_code import Layer, relu
     >>> layer = Layer(W=[[0.8, -0.5], [0.3, 0.6]], b=[0.1, -0.2], activation=relu)
     >>> layer
     Layer(2 → 2, relu)
@@ -93,7 +101,7 @@ class Layer(_Model):
 class Network(_Model):
     """Layers in a row, each feeding the next. Names for `inputs` and `outputs` label pictures.
 
-    >>> from lesson_code import relu
+    >>> from lesson_code import Layer, Network, relu
     >>> network = Network([Layer([[1], [-1]], [0, 0], relu), Layer([[1, 1]], [0])])
     >>> network
     Network([Layer(1 → 2, relu), Layer(2 → 1, identity)])

@@ -27,6 +27,7 @@ def random_network(
     `sizes` gives the number of inputs, then each layer's width. The weights are normal draws
     with a spread (standard deviation) of `scale`: by default He's √(2 / the layer's inputs).
 
+    >>> from lesson_code import random_network
     >>> random_network([2, 8, 3])
     Network([Layer(2 → 8, relu), Layer(8 → 3, identity)])
     """
@@ -41,7 +42,7 @@ def random_network(
 def accuracy(network: Network, X: Numbers, labels: Numbers) -> float:
     """The share of the rows of X whose largest output is the true class.
 
-    >>> from lesson_code import FRUITS, fruit_net
+    >>> from lesson_code import FRUITS, accuracy, fruit_net
     >>> accuracy(fruit_net(), list(FRUITS.values()), labels=[0, 1, 2, 1])
     0.75
     """
@@ -59,7 +60,7 @@ class Gradient(NamedTuple):
 def gradients(network: Network, X: Numbers, labels: Numbers) -> list[Gradient]:
     """For each layer, the slope of the mean cross-entropy loss along its `W` and its `b`.
 
-    >>> from lesson_code import FRUITS, fruit_net
+    >>> from lesson_code import FRUITS, fruit_net, gradients
     >>> first, last = gradients(fruit_net(), FRUITS["peach"], labels=2)
     >>> last.b.round(3)
     array([ 0.033,  0.224, -0.257])
@@ -116,7 +117,7 @@ def train(
     With `momentum`, each step also repeats that share of the step before; 0.9 is usual.
     If the weights run away, you get the last network that worked, and the later losses are inf.
 
-    >>> from lesson_code import xor_points
+    >>> from lesson_code import accuracy, random_network, train, xor_points
     >>> X, labels = xor_points(100)
     >>> network, losses = train(random_network([2, 8, 2]), X, labels, learning_rate=1, steps=100)
     >>> accuracy(network, X, labels), bool(losses[-1] < losses[0])

@@ -4,13 +4,14 @@ import numpy as np
 
 from lesson_code.checks.edge import checked
 from lesson_code.checks.fit import a_label_a_row
-from lesson_code.checks.numbers import Numbers, as_logits, as_positive, as_rows
+from lesson_code.checks.numbers import Numbers, as_logits, as_positive, as_squarable_rows
 
 
 @checked(z=as_logits, temperature=as_positive)
 def softmax(z: Numbers, temperature: float = 1.0) -> Numbers:
     """Turn each row of logits into probabilities. A high `temperature` evens them out.
 
+    >>> from lesson_code import softmax
     >>> softmax([1000, 1001, 1002]).round(5)
     array([0.09003, 0.24473, 0.66524])
     """
@@ -25,6 +26,7 @@ def cross_entropy(logits: Numbers, label: Numbers) -> Numbers:
 
     Classes are numbered from 0. A batch takes one label, and gives one loss, for each row.
 
+    >>> from lesson_code import cross_entropy
     >>> round(cross_entropy([3.3, -1.4, -1.4], label=0), 3)
     0.018
     """
@@ -33,10 +35,11 @@ def cross_entropy(logits: Numbers, label: Numbers) -> Numbers:
     return np.log(np.exp(z).sum(axis=-1)) - z_true  # −log p, even where p would round to 0
 
 
-@checked(x=as_rows, epsilon=as_positive)
+@checked(x=as_squarable_rows, epsilon=as_positive)
 def layer_norm(x: Numbers, epsilon: float = 1e-5) -> Numbers:
     """Give each row mean 0 and spread 1. Real models then apply a learned gain and bias.
 
+    >>> from lesson_code import layer_norm
     >>> layer_norm([10, 20, 30]).round(2)
     array([-1.22,  0.  ,  1.22])
     """

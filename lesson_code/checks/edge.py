@@ -37,11 +37,14 @@ def checked(*together: Callable[..., Any], **each: Check) -> Callable[[Function]
 
 
 class Guarded:
-    """Checks each part that `_parts` names whenever it is set."""
+    """Checks each part that `_parts` names whenever it is set, and refuses a misspelt one."""
 
     _parts: ClassVar[dict[str, Check]]
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in self._parts:
             value = self._parts[name](value, name)
+        elif "_parts" in vars(type(self)):  # a reader's subclass may add parts of its own
+            kind, parts = type(self).__name__, ", ".join(self._parts)
+            raise AttributeError(f"a {kind} has no {name!r} to set. Its parts are {parts}")
         super().__setattr__(name, value)

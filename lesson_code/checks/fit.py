@@ -7,7 +7,7 @@ from typing import Any, cast
 import numpy as np
 
 from lesson_code.checks.edge import Function
-from lesson_code.checks.numbers import Numbers, as_finite, as_floats
+from lesson_code.checks.numbers import Numbers, as_finite, as_floats, is_tame
 
 _TRANSPOSED = ". If W has a column for each neuron, it is transposed: try W.T"
 
@@ -82,6 +82,8 @@ def checked_step(formula: Function) -> Function:
         check_bias(self.W, self.b)
         check_input(self.W, x.shape, name)
         step = formula(self, x)
+        if not is_tame(step.z):  # quicker than reading all of W, and a bad weight always shows here
+            as_finite(self.W, "W"), as_finite(self.b, "b")
         return step if step.z.dtype == x.dtype else step._make(a.astype(x.dtype) for a in step)
 
     return cast(Function, at_the_edge)

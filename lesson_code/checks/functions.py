@@ -42,7 +42,9 @@ class OwnFunction:
         except (TypeError, ValueError):  # written for one number at a time, like max(0, z)
             result = np.reshape([self.function(number) for number in z.flat], z.shape)
         h = as_floats(result, f"what {self.__name__} returns")
-        if h.shape != z.shape and not z.size == h.size == 1:
+        if z.size == h.size == 1 and not h.ndim:
+            self(np.full(2, z.item()))  # one number can't show that np.max(z, 0) isn't max(z, 0)
+        elif h.shape != z.shape and not z.size == h.size == 1:
             raise ValueError(
                 f"{self.__name__} turned shape {z.shape} into {h.shape}, "
                 "but an activation gives one number for each that it gets"

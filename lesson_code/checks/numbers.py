@@ -49,6 +49,14 @@ def as_rows(values: Numbers, name: str) -> np.ndarray:
     return array
 
 
+def as_squarable_rows(values: Numbers, name: str) -> np.ndarray:
+    """Shrink any row whose squares would overflow, for a formula that ignores a row's scale."""
+    if is_tame(x := as_rows(values, name)):
+        return x
+    excess = abs(as_finite(x, name)).max(axis=-1, keepdims=True) / np.finfo(x.dtype).max ** 0.4
+    return np.asarray(x / np.maximum(1, excess))
+
+
 def as_logits(values: Numbers, name: str) -> np.ndarray:
     if is_tame(z := as_rows(values, "the logits")):
         return z

@@ -24,6 +24,7 @@ def load_digits() -> Digits:
 
     The data is by E. Alpaydin and C. Kaynak (1998), under the licence CC BY 4.0.
 
+    >>> from lesson_code import load_digits
     >>> X_train, labels_train, X_test, labels_test = load_digits()
     >>> X_train.shape, X_test.shape
     ((1437, 64), (360, 64))
@@ -37,7 +38,7 @@ def load_digits() -> Digits:
 def digit_reader() -> Network:
     """A trained network that gives a logit for each digit. It never saw the held-out images.
 
-    >>> from lesson_code import accuracy
+    >>> from lesson_code import accuracy, digit_reader, load_digits
     >>> reader, digits = digit_reader(), load_digits()
     >>> reader
     Network([Layer(64 → 16, relu), Layer(16 → 10, identity)])

@@ -19,6 +19,7 @@ FRUITS = MappingProxyType(
 def fruit_net(activation: Formula = relu) -> Network:
     """The 3-4-3 network that gives logits for banana, apple and orange. Try it on `FRUITS`.
 
+    >>> from lesson_code import FRUITS, fruit_net
     >>> FRUITS["banana"]
     (0.9, 0.1, 0.2)
     >>> fruit_net()(FRUITS["banana"])
@@ -38,6 +39,7 @@ def fruit_net(activation: Formula = relu) -> Network:
 def tiny_mlp(activation: Formula = relu) -> Network:
     """A 2-2-1 network, small enough to work by hand.
 
+    >>> from lesson_code import tiny_mlp
     >>> tiny_mlp()([1, 0.5])
     array([0.62])
     """
@@ -48,6 +50,7 @@ def tiny_mlp(activation: Formula = relu) -> Network:
 def xor_net(activation: Formula = relu) -> Network:
     """1 when exactly one input is 1. With s = x1 + x2, it is relu(s) − 2·relu(s − 1).
 
+    >>> from lesson_code import xor_net
     >>> xor_net()([[0, 0], [0, 1], [1, 0], [1, 1]]).ravel()
     array([0., 1., 1., 0.])
     """

@@ -20,6 +20,7 @@ def strokes_to_pixels(strokes: Iterable[Numbers]) -> np.ndarray:
 
     A stroke is a list of (x, y) points, with y downwards. Stray taps beside a digit are left out.
 
+    >>> from lesson_code import strokes_to_pixels
     >>> one = strokes_to_pixels([[(0.1, 0.2), (0.1, 0.4)]])
     >>> one.shape, one.reshape(8, 8)[4].round(1)
     ((64,), array([0. , 0. , 0. , 0.6, 0.8, 0. , 0. , 0. ]))

@@ -8,6 +8,7 @@ from lesson_code.checks.numbers import as_count
 def xor_points(n: int = 100, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
     """Four patches, one in each corner. The label is 1 where x1 and x2 differ in sign.
 
+    >>> from lesson_code import xor_points
     >>> X, labels = xor_points(4)
     >>> X.shape, labels.tolist()
     ((4, 2), [0, 1, 0, 1])
@@ -19,6 +20,7 @@ def xor_points(n: int = 100, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
 def circles(n: int = 100, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
     """A disc, labelled 1, inside a ring, labelled 0.
 
+    >>> from lesson_code import circles
     >>> X, labels = circles(4)
     >>> ((X**2).sum(axis=1) < 0.25).tolist(), labels.tolist()
     ([False, True, False, True], [0, 1, 0, 1])
@@ -32,6 +34,7 @@ def circles(n: int = 100, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
 def spirals(n: int = 100, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
     """Two arms that wind round each other. This is the hard one.
 
+    >>> from lesson_code import spirals
     >>> X, labels = spirals(200)
     >>> X.shape, int(labels.sum())
     ((200, 2), 100)

@@ -1,5 +1,6 @@
 import copy
 import math
+import pickle
 
 import mpmath as mp
 import numpy as np
@@ -128,3 +129,35 @@ def test_a_readers_mistaken_activation_is_explained():
         lc.fruit_net(lambda z: np.max(z, 0))([1, 0, 0])
     with pytest.raises(ValueError, match="softmax mixes"):
         lc.as_activation(lc.softmax).slope([1, 2])
+
+
+@pytest.mark.parametrize("reduce", [lambda z: np.max(z, 0), np.max, np.sum, np.mean])
+def test_a_function_that_reduces_is_refused_even_for_one_number(reduce):
+    with pytest.raises(ValueError, match="one number for each"):
+        lc.neuron([1], [-3], 0, reduce)
+    with pytest.raises(ValueError, match="one number for each"):
+        lc.Layer([[-3]], [0], reduce)([1])
+
+
+@pytest.mark.parametrize("mixer", [lc.layer_norm, lc.softmax, lambda z: z - z.mean()])
+@pytest.mark.parametrize("X", [[0, 0, 0], [1, 0, 0], [[1, 0, 0], [0, 1, 0]]])
+def test_a_function_that_mixes_has_no_gradients_and_is_never_off(mixer, X):
+    with pytest.raises(ValueError, match="mixes"):
+        lc.gradients(lc.fruit_net(mixer), X, np.zeros(np.shape(X)[:-1]))
+    assert not lc.as_activation(mixer).is_off([1, 2, 3]).any()
+
+
+@pytest.mark.parametrize("f", [*EXACT, np.sin, relu_in_place], ids=str)
+def test_networks_can_be_pickled(f):
+    network = lc.fruit_net(f)
+    again = pickle.loads(pickle.dumps(network))
+    assert (repr(again), again.outputs) == (repr(network), network.outputs)
+    np.testing.assert_array_equal(again([1, 0, 0.5]), network([1, 0, 0.5]))
+    assert again.layers[1].activation is lc.identity
+
+
+def test_gelu_of_a_large_float32_array_matches_scipy():
+    z = np.float32([*np.linspace(-20, 20, 99_991), np.inf, np.nan])
+    exact = np.float32(z * special.ndtr(z.astype(float)))
+    np.testing.assert_allclose(lc.gelu(z), exact, rtol=3e-7, atol=1e-7, strict=True)
+    np.testing.assert_allclose(lc.gelu(z), exact, rtol=1e-4, atol=1e-37)

@@ -1,3 +1,6 @@
+import itertools
+from fractions import Fraction
+
 import numpy as np
 import pytest
 from sklearn.neural_network import MLPClassifier
@@ -101,3 +104,46 @@ def test_collapse_keeps_the_last_activation():
     network = lc.tiny_mlp(lc.identity)
     network.layers[-1].activation = lc.sigmoid
     assert lc.collapse(network)([3, 1]) == pytest.approx(network([3, 1]))
+
+
+def test_a_misspelt_part_is_refused():
+    network = lc.tiny_mlp()
+    for thing, name in [(network.layers[0], "w"), (network.layers[0], "bias"), (network, "layer")]:
+        with pytest.raises(AttributeError, match=f"no '{name}' to set"):
+            setattr(thing, name, 0)
+
+
+@pytest.mark.parametrize("bad", [np.nan, np.inf, -np.inf])
+@pytest.mark.parametrize(("layer", "part"), [(0, "W"), (0, "b"), (1, "W"), (1, "b")])
+@pytest.mark.filterwarnings("ignore:invalid value")
+def test_nothing_answers_for_a_weight_that_was_spoilt_in_place(bad, layer, part):
+    network, X = lc.fruit_net(lc.identity), [[0, 0, 0]]
+    getattr(network.layers[layer], part).flat[0] = bad
+    for call in (
+        lambda: network(X),
+        lambda: lc.accuracy(network, X, [0]),
+        lambda: lc.gradients(network, X, [0]),
+        lambda: lc.train(network, X, [0], learning_rate=1, steps=1),
+        lambda: lc.dead_units(network, X),
+        lambda: lc.collapse(network),
+        lambda: lc.to_numpy_code(network),
+    ):
+        with pytest.raises(ValueError, match="must be finite"):
+            call()
+
+
+def test_a_clean_trace_is_the_sum_on_paper_at_every_position_of_the_sliders():
+    exact = np.vectorize(lambda value: Fraction(str(value)), otypes=[object])
+    X = np.array(list(itertools.product(np.arange(11) / 10, repeat=3)))
+    network, h = lc.fruit_net(), exact(X)
+    for layer, step in zip(network.layers, lc.clean_trace(network, X), strict=True):
+        z = h @ exact(layer.W).T + exact(layer.b)
+        np.testing.assert_array_equal(step.z, z.astype(float))
+        h = np.maximum(z, 0)
+
+
+def test_rounding_noise_does_not_wake_a_unit_but_a_tiny_input_does():
+    network = lc.Network([lc.Layer([[0.1, 0.2]], -0.3, lc.relu), lc.Layer([[1]], 0)])
+    assert lc.dead_units(network, [[1, 1]]) == [[0]]
+    network.layers[0].b = [0]
+    assert lc.dead_units(network, [[1e-30, 0]]) == [[]]

@@ -10,7 +10,7 @@ import lesson_code as lc
 
 @pytest.mark.parametrize("name", [name for name in lc.__all__ if name != "FRUITS"])
 def test_each_public_name_has_an_example_that_runs_in_an_empty_cell(name):
-    example = doctest.DocTestParser().get_doctest(getattr(lc, name).__doc__, {name: getattr(lc, name), **vars(lc)}, name, None, 0)
+    example = doctest.DocTestParser().get_doctest(getattr(lc, name).__doc__, {}, name, None, 0)
     failed, attempted = doctest.DocTestRunner().run(example)
     assert (failed, attempted > 0) == (0, True)
 

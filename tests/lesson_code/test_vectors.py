@@ -69,3 +69,19 @@ def test_layer_norm_matches_scipy_and_survives_a_flat_row():
 def test_bad_input_is_explained(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize(("dtype", "size"), [("f4", 1e20), ("f4", 1e38), ("f8", 1e300)])
+def test_layer_norm_is_right_where_squares_would_overflow(dtype, size):
+    found = lc.layer_norm(np.array([[size, 2 * size, 3 * size], [10, 20, 30]], dtype))
+    wanted = np.array([[-1.224745, 0, 1.224745]] * 2, dtype)
+    np.testing.assert_allclose(found, wanted, atol=1e-5, strict=True)
+
+
+def test_a_wrong_call_gets_pythons_own_message():
+    with pytest.raises(TypeError, match=r"cross_entropy\(\) missing .* 'label'"):
+        lc.cross_entropy([1, 2])
+    with pytest.raises(TypeError, match=r"softmax\(\) takes"):
+        lc.softmax(1, 2, 3)
+    with pytest.raises(TypeError, match=r"softmax\(\) got an unexpected keyword argument 'axis'"):
+        lc.softmax([1, 2], axis=0)
