@@ -1,6 +1,7 @@
 """Gives each run a fresh `__main__`, and undoes what it did to the interpreter."""
 
 import builtins
+import gc
 import os
 import sys
 import warnings
@@ -49,6 +50,19 @@ def isolated(output: Output, packages: Sequence[str]) -> Iterator[dict[str, Any]
         with suppress(OSError):  # the cell may have removed it
             os.chdir(folder)
         _reset_libraries()
+
+
+def release(namespace: dict[str, Any]) -> None:
+    """Free what a run made, unheard, so that no memory, finaliser or warning reaches the next."""
+    streams = sys.stdout, sys.stderr
+    sys.stdout, sys.stderr = _STDOUT, _STDERR  # with no active output, these lead nowhere
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            namespace.clear()
+            gc.collect()
+    finally:
+        sys.stdout, sys.stderr = streams
+    gc.freeze()  # so that the next collection looks only at what is new, and takes no time
 
 
 def _reset_libraries() -> None:

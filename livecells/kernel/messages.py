@@ -2,16 +2,7 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-
-class WrongAnswer(TypedDict):
-    code: str
-    message: str
-
-
-class Check(TypedDict):
-    cases: str
-    solution: str
-    wrong: list[WrongAnswer]
+from livecells.kernel.checking.exercise import Check as Check
 
 
 class Earlier(TypedDict):
@@ -30,6 +21,7 @@ class Request(TypedDict):
     width: NotRequired[int]  # of the output's area, in CSS pixels
     hold: NotRequired[bool]  # keep the old output until the new one is whole
     check: NotRequired[Check]
+    example: NotRequired[Check]  # an exercise that is run, not checked
 
 
 class Result(TypedDict):

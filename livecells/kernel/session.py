@@ -2,12 +2,13 @@
 
 import sys
 from collections.abc import Coroutine, Sequence
+from contextlib import suppress
 from contextvars import copy_context
 from typing import Any
 
 from livecells.controls.panel import Panel
 from livecells.controls.widgets import render_control
-from livecells.kernel.isolation import isolated
+from livecells.kernel.isolation import isolated, release
 from livecells.kernel.messages import Request, Result
 from livecells.kernel.output.display import display
 from livecells.kernel.output.streams import Output, Page
@@ -15,7 +16,9 @@ from livecells.kernel.program import CELL, awaits, execute, filename_of
 
 
 def needs_event_loop(request: Request) -> bool:
-    return awaits(request["code"]) or any(awaits(c["code"]) for c in request.get("earlier", []))
+    exercise = request.get("check") or request.get("example")
+    cells = [request["code"], *(cell["code"] for cell in request.get("earlier", []))]
+    return any(map(awaits, cells)) or bool(exercise and exercise.get("awaits"))
 
 
 def without_event_loop(running: Coroutine[Any, Any, Result]) -> Result:
@@ -34,6 +37,7 @@ async def run(request: Request, page: Page, packages: Sequence[str]) -> Result:
     panel = Panel(request.get("values", {}))
     result: Result = {"state": "done", "controls": []}
     closing: list[str] = []
+    namespace: dict[str, Any] = {}
     try:
         with isolated(output, packages) as namespace:
             await _run_earlier(request, output, namespace)
@@ -43,7 +47,12 @@ async def run(request: Request, page: Page, packages: Sequence[str]) -> Result:
 
                     verdict = await check(request, output, namespace)
                     result["passed"], result["cause"] = verdict.passed, verdict.cause
-                    closing = [verdict.html]
+                    result["line"], closing = verdict.line, [verdict.html]
+                    del verdict
+                elif "example" in request:
+                    from livecells.kernel.checking.example import run_with_example
+
+                    closing = await run_with_example(request, output, namespace, _run_and_show)
                 else:
                     await _run_and_show(request["code"], namespace)
                     panel.check_presets()
@@ -60,13 +69,14 @@ async def run(request: Request, page: Page, packages: Sequence[str]) -> Result:
         result["raised"] = [kind.__name__ for kind in type(error).__mro__]
     output.flush(*closing)
     result["controls"] = [render_control(control) for control in panel.controls.values()]
+    release(namespace)
     return result
 
 
 async def _run_earlier(request: Request, output: Output, namespace: dict[str, Any]) -> None:
     output.muted = True
     for cell in request.get("earlier", []):
-        with Panel(cell["values"]):
+        with Panel(cell["values"]), suppress(SystemExit):  # exit() ends only its own cell
             await execute(cell["code"], filename_of(cell["id"]), namespace)
         _show_figures()
     output.muted = False

@@ -63,6 +63,26 @@ def test_an_earlier_cell_runs_silently_and_is_named_in_a_traceback(run):
     assert ran.result["line"] == 2
 
 
+def test_exit_in_an_earlier_cell_ends_only_that_cell(run):
+    earlier = [{"id": "base", "code": "x = 1\nraise SystemExit\nx = 2", "values": {}}]
+    assert run("x + 1", earlier=earlier).text == "2\n"
+
+
+@pytest.mark.parametrize("ending", ["", "1 / 0", "raise SystemExit"])
+def test_what_a_run_made_is_freed_unheard_as_it_ends(run, ending, capsys):
+    sys.freed = freed = []
+    noisy = (
+        "import sys, warnings\nclass Noisy:\n"
+        "    def __del__(self, freed=sys.freed, warn=warnings.warn):\n"
+        "        freed.append(1); print('late'); warn('late')\n"
+        "def f(): ...\nx = Noisy()\nx.cycle = x\n"
+    )
+    first = run(noisy + ending).text
+    del sys.freed
+    assert freed == [1]
+    assert "late" not in first + run("import gc\ngc.collect();").text + "".join(capsys.readouterr())
+
+
 @pytest.mark.parametrize(
     ("change", "probe"),
     [
