@@ -4,16 +4,12 @@ import zipfile
 from pathlib import Path, PurePosixPath
 
 from livecells.packing import wheels
+from livecells.packing.cache import stage
+from livecells.packing.files import Files, digest, digest_files
+from livecells.packing.node import run_node
+from livecells.packing.places import is_checkout
+from livecells.packing.reporting import log
 from livecells.packing.scripts import node_tool
-from livecells.packing.toolchain import (
-    Files,
-    digest,
-    digest_files,
-    is_checkout,
-    log,
-    run_node,
-    stage,
-)
 
 _CACHE_TAG = "cpython-" + wheels.PINS["python"].replace(".", "")
 # PEP 552's flags for "never compare with the source", which is fetched only when asked for.

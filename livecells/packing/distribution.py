@@ -1,5 +1,6 @@
 """The browser's Python: every file of it, sorted into packs by when it is first needed."""
 
+import hashlib
 import json
 import re
 import tempfile
@@ -10,27 +11,22 @@ from typing import Any, NamedTuple, TypedDict
 
 from livecells.packing import wheels
 from livecells.packing.bytecode import compiled
+from livecells.packing.cache import Cache, stage
+from livecells.packing.files import Files, digest, digest_files, hashed_name, read_files
 from livecells.packing.glue import lighten
+from livecells.packing.node import run_node
 from livecells.packing.packs import SITE_PACKAGES, STDLIB, Pack, When, file_tree, make_pack, under
-from livecells.packing.scripts import node_tool
-from livecells.packing.toolchain import (
+from livecells.packing.places import (
     CHECKOUT,
-    ENGINE,
     NODE_MODULES,
     PACKED,
     SCRATCH,
-    Files,
-    digest,
-    digest_files,
-    hashed_name,
     is_checkout,
     kernel_sources,
-    log,
     packed,
-    read_files,
-    run_node,
-    stage,
 )
+from livecells.packing.reporting import log
+from livecells.packing.scripts import node_tool
 
 _PYODIDE = NODE_MODULES / "pyodide"
 _RECIPE = ("bytecode.py", "distribution.py", "glue.py", "packs.py", "pins.toml", "rehearsal.py")
@@ -44,6 +40,7 @@ _ALONE_FROM_BYTES = 200_000  # a font this large gets a pack of its own
 class Hosted(TypedDict):
     name: str
     size: int
+    sha256: str
 
 
 class Description(TypedDict):
@@ -100,14 +97,18 @@ def _pack(folder: Path) -> None:
     for part, files in parts.items():
         for path, data in files.items():
             groups[_place(part, path, len(data), rehearsal.first_needed.get(path))][path] = data
+    cache = Cache(SCRATCH / "packs")
     with ThreadPoolExecutor() as pool:
-        packs = list(pool.map(lambda k: make_pack(*k, groups[k], cache=SCRATCH), sorted(groups)))
+        packs = list(pool.map(lambda k: make_pack(k[0], k[1], groups[k], 9, cache), sorted(groups)))
+    cache.forget_unused()
     for pack, data in packs:
         (folder / pack["name"]).write_bytes(data)
 
     def host(name: str, data: bytes) -> Hosted:
         (folder / hashed_name(name, data)).write_bytes(data)
-        return Hosted(name=hashed_name(name, data), size=len(data))
+        return Hosted(
+            name=hashed_name(name, data), size=len(data), sha256=hashlib.sha256(data).hexdigest()
+        )
 
     remote = [] if wheels.from_pyodide() else wheels.remote_wheels()
     description = Description(

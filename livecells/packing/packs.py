@@ -2,10 +2,10 @@
 
 import gzip
 from collections.abc import Iterable
-from pathlib import Path
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
-from livecells.packing.toolchain import Files, digest, hashed_name, stage
+from livecells.packing.cache import Cache
+from livecells.packing.files import Files, digest, hashed_name
 from livecells.packing.wheels import PINS
 
 STDLIB = f"lib/python{PINS['python']}/"
@@ -15,30 +15,30 @@ HOME = "home/pyodide/"
 # start: before the first run. soon: just after that.
 # plot: when a cell imports Matplotlib. common: then too, or on demand, and cached ahead.
 # offline: on demand, and cached ahead. rare: on demand only.
-When = Literal["start", "soon", "plot", "common", "offline", "rare"]
+# large: on demand, once the reader agrees.
+When = Literal["start", "soon", "plot", "common", "offline", "rare", "large"]
 
 
 class Pack(TypedDict):
-    name: str  # of the hosted file
+    name: str  # of the hosted file or, for a large pack, what the reader is told
     size: int
     when: When
     files: list[tuple[str, int]]  # path and length, in order
+    module: NotRequired[str]  # fetched ahead for code that names this
+    pieces: NotRequired[list[tuple[str, int]]]  # a large pack's hosted files, and their sizes
+
+
+def zipped(content: bytes, level: int, cache: Cache | None) -> bytes:
+    if not cache:
+        return gzip.compress(content, level, mtime=0)
+    key = digest(content)
+    return cache.get(key) or cache.put(key, zipped(content, level, None))
 
 
 def make_pack(
-    name: str, when: When, files: Files, level: int = 9, cache: Path | None = None
+    name: str, when: When, files: Files, level: int = 9, cache: Cache | None = None
 ) -> tuple[Pack, bytes]:
-    """With a `cache` folder, unchanged files aren't compressed again."""
-    joined = b"".join(files.values())
-
-    def zipped() -> bytes:
-        return gzip.compress(joined, level, mtime=0)
-
-    def keep(folder: Path) -> None:
-        (folder / "pack").write_bytes(zipped())
-
-    kept = cache and stage(cache, f"pack-{digest(name)}", digest(joined), keep) / "pack"
-    data = kept.read_bytes() if kept else zipped()
+    data = zipped(b"".join(files.values()), level, cache)
     # Not named .gz, which some servers would unzip on the way.
     lengths = [(path, len(content)) for path, content in files.items()]
     pack = Pack(name=hashed_name(f"{name}.pack", data), size=len(data), when=when, files=lengths)

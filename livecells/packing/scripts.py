@@ -2,17 +2,10 @@
 
 from pathlib import Path
 
-from livecells.packing.toolchain import (
-    CHECKOUT,
-    ENGINE,
-    PACKED,
-    digest_files,
-    is_checkout,
-    packed,
-    read_files,
-    run_node,
-    stage,
-)
+from livecells.packing.cache import stage
+from livecells.packing.files import digest_files, read_files
+from livecells.packing.node import run_node
+from livecells.packing.places import CHECKOUT, ENGINE, PACKED, is_checkout, packed
 
 _WEB = ENGINE / "web"
 

@@ -13,7 +13,9 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
-from livecells.packing.toolchain import SCRATCH, Files, PackingError, log, write_whole
+from livecells.packing.files import Files, write_whole
+from livecells.packing.places import SCRATCH
+from livecells.packing.reporting import PackingError, log
 
 PINS: dict[str, Any] = tomllib.loads(Path(__file__).with_name("pins.toml").read_text("utf-8"))
 _FOLDER = SCRATCH / "wheels"
@@ -22,7 +24,7 @@ _CONNECT_SECONDS = 4
 
 def from_pypi(group: str) -> list[Path]:
     pins: dict[str, str] = PINS[group]
-    missing = [name for name in pins if not (_FOLDER / name).exists()]
+    missing = [name for name in pins if not _is_kept(name, pins[name])]
     if missing:
         log.info("Downloading %s", ", ".join(name.partition("-")[0] for name in missing))
         with tempfile.TemporaryDirectory() as folder:
@@ -37,7 +39,7 @@ def from_pyodide() -> list[Path]:
     """Matplotlib's own wheels, or none of them if they can't be reached."""
     source = os.environ.get("WHEEL_MIRROR") or PINS["pyodide_address"]
     for name, sha256 in PINS["pyodide"].items():
-        if not (_FOLDER / name).exists():
+        if not _is_kept(name, sha256):
             try:
                 place = f"{source.rstrip('/')}/{name}"
                 data = _download(place) if "://" in source else Path(place).read_bytes()
@@ -99,6 +101,11 @@ def _download(url: str) -> bytes:
             return bytes(response.read())
     except HTTPException as error:
         raise OSError("the download broke off") from error
+
+
+def _is_kept(name: str, sha256: str) -> bool:
+    path = _FOLDER / name
+    return path.exists() and hashlib.sha256(path.read_bytes()).hexdigest() == sha256
 
 
 def _keep(name: str, data: bytes, sha256: str) -> None:

@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 
 from livecells.packing.distribution import Distribution
+from livecells.packing.files import Files, hashed_name
 from livecells.packing.packs import Pack, file_tree
 from livecells.packing.scripts import web_files
-from livecells.packing.toolchain import Files, hashed_name
 
 FOLDER = "assets/livecells"
 
@@ -18,7 +18,7 @@ class HostedRuntime:
     def __init__(
         self,
         distribution: Distribution,
-        author_packs: Iterable[tuple[Pack, bytes]],
+        author_packs: Iterable[tuple[Pack, Files | bytes]],
         packages: list[str],
         preload: list[str],
     ) -> None:
@@ -27,9 +27,17 @@ class HostedRuntime:
         self._copies = [p for p in python_folder.iterdir() if p.name != "distribution.json"]
         self._made: Files = {}
         self.packs = python["packs"]
-        for pack, data in author_packs:
+        self.remote_wheels = python["remoteWheels"]
+        for pack, hosted in author_packs:
             self.packs.append(pack)
-            self._made[pack["name"]] = data
+            self._made |= {pack["name"]: hosted} if isinstance(hosted, bytes) else hosted
+        # The files that nobody downloads unless a cell asks, or the reader saves everything.
+        self.on_demand = {
+            name
+            for pack in self.packs
+            if pack["when"] in ("plot", "rare", "large")
+            for name, _ in pack.get("pieces", [(pack["name"], 0)])
+        }
         tree = json.dumps(file_tree(self.packs), separators=(",", ":"))
         settings = {
             "wasm": python["wasm"],
@@ -39,9 +47,7 @@ class HostedRuntime:
             "snapshotIndex": python["snapshotIndex"],
             "glue": python["glue"],
             "tree": self._add("files.json", tree),
-            "packs": [
-                {"name": p["name"], "size": p["size"], "when": p["when"]} for p in self.packs
-            ],
+            "packs": [{k: v for k, v in pack.items() if k != "files"} for pack in self.packs],
             "packages": ["numpy", *packages],
             "preload": preload,
             "remoteWheels": python["remoteWheels"],

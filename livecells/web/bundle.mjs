@@ -29,6 +29,12 @@ const [worker, page, styles] = await Promise.all([
   build({ ...shared, entryPoints: { cells: "styles/index.css", site: "styles/progress.css" } }),
   build({
     ...shared,
+    format: "iife",
+    target: "es2015",
+    entryPoints: { "too-old": "python/too-old.ts" },
+  }),
+  build({
+    ...shared,
     format: "esm",
     platform: "node",
     outExtension: { ".js": ".mjs" },

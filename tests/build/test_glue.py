@@ -2,7 +2,7 @@ import json
 import subprocess
 
 from livecells.packing.glue import lighten
-from livecells.packing.toolchain import NODE_MODULES
+from livecells.packing.places import NODE_MODULES
 
 PYODIDE = NODE_MODULES / "pyodide"
 # Each name of the module, with its address or the WebAssembly function that it stands for.

@@ -8,7 +8,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from livecells.packing import wheels
-from livecells.packing.toolchain import ENGINE, NODE_MODULES, SCRATCH, PackingError
+from livecells.packing.places import ENGINE, NODE_MODULES, SCRATCH
+from livecells.packing.reporting import PackingError
 from tests.support.reader import Cell
 from tests.support.server import Host
 from tests.support.sites import ROOT, fence, mkdocs_build, write_project

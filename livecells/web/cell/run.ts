@@ -2,9 +2,11 @@
 
 import { element, find } from "../page/dom.ts";
 import { announce, type Notices } from "../page/notices.ts";
-import type { Request, Result } from "../protocol.ts";
+import type { LargeFile, Request, Result } from "../protocol.ts";
+import { awaitLargeFile } from "../python/download-notice.ts";
 import { obstacle } from "../python/launch.ts";
 import type { Job, JobEvent, Python } from "../python/python.ts";
+import { hasFiles } from "../python/readers-files.ts";
 import { OutputView } from "./output.ts";
 
 type State = "stored" | "waiting" | "running" | "done" | "error" | "stopped";
@@ -31,6 +33,11 @@ const STATUS: Record<State, string> = {
   stopped: "Stopped",
 };
 
+const FILES_WITHHELD = "Your file was not given to this code, which is someone else's.";
+
+const PART_MISSED = "A part of Python that this code needs could not be downloaded.";
+const SAVING_HELPS = "To work with no connection, first press “Save for offline”.";
+
 // A redraw quicker than this leaves the status alone, which would otherwise flicker.
 const QUICK_REDRAW_MILLISECONDS = 200;
 
@@ -38,11 +45,14 @@ export class CellRun {
   private readonly output: OutputView;
   private readonly status: HTMLElement;
   private state: State = "stored";
-  private job: (Job & { ask: Ask; sent: boolean; hasOutput: boolean }) | undefined;
+  private job:
+    | (Job & { ask: Ask; sent: boolean; hasOutput: boolean; isDownloading?: true })
+    | undefined;
   private next: Ask | undefined;
   private shown: Pick<Ask, "cause" | "source">;
   private slowRedraw: ReturnType<typeof setTimeout> | undefined;
-  private prompt: HTMLElement | undefined;
+  /** Takes away what the run is waiting on: a field for input, or a download. */
+  private withdraw: (() => void) | undefined;
 
   constructor(
     private readonly root: HTMLElement,
@@ -54,6 +64,7 @@ export class CellRun {
     this.output = new OutputView(find(root, "[data-output]"));
     this.status = find(root, ".lc-status");
     this.shown = { cause: "run", source: storedSource };
+    python.expect(storedSource);
   }
 
   get isBusy(): boolean {
@@ -86,7 +97,7 @@ export class CellRun {
   cancel(): void {
     if (this.job) this.python.abandon(this.job);
     this.job = this.next = undefined;
-    this.prompt?.remove();
+    this.stopWaiting();
   }
 
   restore(): void {
@@ -120,7 +131,9 @@ export class CellRun {
       hear: (event: JobEvent) => this.hear(job, event),
     };
     this.job = job;
-    this.notices.hide("python");
+    this.notices.hide("python", "files");
+    const request = ask.request();
+    if (request.foreign && hasFiles(request)) this.notices.show("files", FILES_WITHHELD);
     if (ask.cause === "control") this.output.holdHeight();
     else this.output.release();
     this.root.dataset.cause = ask.cause;
@@ -150,21 +163,22 @@ export class CellRun {
         return this.output.show(event.start, event.blocks);
       case "ask":
         return this.askReader(event.prompt);
+      case "needs":
+        return this.download(job, event.file);
       case "unreachable":
-        this.offerRetry(job.ask, `Python could not be loaded (${event.reason}).`);
-        this.next = undefined;
-        this.finish(job.ask, "error");
-        return this.say("Not run. The output is from before.");
+        return this.offerRetry(job.ask, `Python could not be loaded. ${event.reason}`);
       case "result":
-        if (event.missedDownload && event.result.state === "error") {
-          this.offerRetry(
+        if (event.missed && event.result.state === "error") {
+          this.dropOutput();
+          return this.offerRetry(
             job.ask,
-            "A part of Python that this code needs could not be downloaded.",
+            `${PART_MISSED} ${event.missed} ${navigator.onLine ? "" : SAVING_HELPS}`,
           );
         }
         return this.finish(job.ask, event.result.state, event.result);
     }
-    if (job.sent && !job.hasOutput) this.hear(job, { type: "output", start: 0, blocks: [] });
+    if (job.sent && !job.hasOutput && !job.isDownloading)
+      this.hear(job, { type: "output", start: 0, blocks: [] });
     if (event.type === "crashed")
       this.output.addError(`${event.reason} A fresh Python has taken over.`);
     this.next = undefined;
@@ -174,7 +188,7 @@ export class CellRun {
   private finish(ask: Ask, state: State, result?: Result): void {
     const { next } = this;
     this.job = this.next = undefined;
-    this.prompt?.remove();
+    this.stopWaiting();
     if (next) this.submit(next);
     else this.enter(state);
     if (result || state === "stopped") {
@@ -186,9 +200,36 @@ export class CellRun {
     this.owner.finished(ask, result);
   }
 
-  private offerRetry(ask: Ask, what: string): void {
-    const advice = "Check your connection. If the site has just been updated, reload the page.";
-    this.notices.show("python", `${what} ${advice}`, { Retry: () => this.ask(ask) });
+  private offerRetry(ask: Ask, text: string): void {
+    this.notices.show("python", text, { Retry: () => this.ask(ask) });
+    this.next = undefined;
+    this.finish(ask, "error");
+    this.say("Not run. The output is from before.");
+  }
+
+  /** What a run said after it failed to get a file is no fault of the reader's code. */
+  private dropOutput(): void {
+    if (!this.job?.hasOutput) return;
+    this.output.restore();
+    this.shown = { cause: "run", source: this.storedSource };
+  }
+
+  /** The run so far is dropped. It is made again once the file is here. */
+  private download(job: NonNullable<CellRun["job"]>, file: LargeFile): void {
+    job.isDownloading = true;
+    this.dropOutput();
+    this.enter("waiting");
+    this.say("Waiting for a download");
+    this.withdraw = awaitLargeFile(file, find(this.root, "[data-output]"), () => {
+      const { next } = this;
+      this.next = this.withdraw = undefined;
+      this.submit(next ?? job.ask);
+    });
+  }
+
+  private stopWaiting(): void {
+    this.withdraw?.();
+    this.withdraw = undefined;
   }
 
   private askReader(prompt: string): void {
@@ -203,7 +244,7 @@ export class CellRun {
       form.remove();
       this.python.answer(field.value);
     };
-    this.prompt = form;
+    this.withdraw = () => form.remove();
     find(this.root, "[data-output]").after(form);
     if (this.root.contains(activeElement)) field.focus({ preventScroll: true });
     else announce(`${this.owner.title} is waiting for input.`);

@@ -1,7 +1,9 @@
 // Starts a worker. The head does so before the page is even parsed.
 
 import type { EarlyWorker } from "../head/context.ts";
-import type { Compiled, FromWorker, ToWorker } from "../protocol.ts";
+import { type Compiled, type FromWorker, type ToWorker, WITHOUT_GC } from "../protocol.ts";
+import { whyNotLoaded } from "./diagnosis.ts";
+import { OLDEST_BROWSERS } from "./network.ts";
 
 /** Why Python can't run here, if it can't. */
 export function obstacle(): string | undefined {
@@ -11,19 +13,28 @@ export function obstacle(): string | undefined {
   if (typeof WebAssembly !== "object" || typeof Worker !== "function") {
     return "Cells can't run here: this browser has no WebAssembly, or has it switched off.";
   }
+  if (typeof DecompressionStream !== "function" || !("Tag" in WebAssembly)) {
+    return `Cells can't run here: this browser is too old. They need ${OLDEST_BROWSERS}, or later.`;
+  }
   return undefined;
 }
 
 /** Whether Python may be downloaded before the reader asks for it. */
 export const mayLoadUnasked = (): boolean => !obstacle() && !navigator.connection?.saveData;
 
+/** An iPad calls itself a Mac, and only the page can tell that it has a touch screen. */
+const isAppleMobile = ({ userAgent, platform, maxTouchPoints } = navigator): boolean =>
+  /iPhone|iPad|iPod/.test(userAgent + platform) ||
+  (/Mac/.test(userAgent + platform) && maxTouchPoints > 0);
+
 export function launch(wasm?: Compiled): EarlyWorker {
   const { settings, root } = window.livecells;
-  const worker = new Worker(new URL(settings.worker, root), { type: "module" });
+  const url = new URL(settings.worker, root);
+  const worker = new Worker(url, { type: "module", name: isAppleMobile() ? WITHOUT_GC : "" });
   const inbox: FromWorker[] = [];
   worker.onmessage = (event) => inbox.push(event.data);
-  worker.onerror = () => {
-    const data: FromWorker = { type: "unreachable", reason: "its script did not load" };
+  worker.onerror = async () => {
+    const data: FromWorker = { type: "unreachable", reason: await whyNotLoaded(url) };
     worker.dispatchEvent(new MessageEvent("message", { data }));
   };
   const kept = Boolean(navigator.serviceWorker?.controller);

@@ -1,7 +1,16 @@
 // The page's one Python: runs jobs in order. Stop ends its worker, and a spare takes over.
 
-import type { Assist, Compiled, FromWorker, Request, Suggestion } from "../protocol.ts";
+import {
+  type Assist,
+  type Compiled,
+  codeOf,
+  type FromWorker,
+  type Request,
+  type Suggestion,
+} from "../protocol.ts";
+import { largeFiles } from "./large-files.ts";
 import { launch } from "./launch.ts";
+import { hasFiles, takeFiles } from "./readers-files.ts";
 import { Session } from "./session.ts";
 
 export type JobEvent =
@@ -25,6 +34,8 @@ const SPARE_DELAY_AFTER_STOP = 2500;
 const FIRST_PLOT_MILLISECONDS = 5000;
 // A run that nobody wants any more may finish within this time, and so save its worker.
 const GRACE = 300;
+// WebAssembly never gives memory back, so a Python that has grown past this is replaced.
+const BLOATED_BYTES = 2 ** 30;
 
 export class Python {
   private active: Session | undefined;
@@ -36,6 +47,7 @@ export class Python {
   private readonly assists = new Map<number, (found: Suggestion[]) => void>();
   private assistCount = 0;
   private plotExpectedBy = 0;
+  private readonly expected = new Set<string>();
 
   constructor(private readonly onResult: () => void) {}
 
@@ -47,15 +59,21 @@ export class Python {
     if (!this.active) {
       const { early } = window.livecells;
       window.livecells.early = undefined;
-      this.active = new Session(early ?? launch(this.wasm), this.receive);
+      this.active = this.open(early);
     }
     return this.active;
+  }
+
+  /** Code on the page, which the reader is likely to run. What it imports comes with Python. */
+  expect(code: string): void {
+    this.expected.add(code);
+    for (const session of [this.active, this.spare]) session?.send({ type: "expect", code });
   }
 
   submit(job: Job): void {
     this.queue.push(job);
     const session = this.start();
-    if (!session.ready) session.send({ type: "prepare", request: job.request() });
+    if (!session.ready) session.send({ type: "prepare", code: codeOf(job.request()) });
     this.advance();
   }
 
@@ -99,12 +117,23 @@ export class Python {
     return new Promise((resolve) => this.assists.set(id, resolve));
   }
 
+  private open(worker = launch(this.wasm)): Session {
+    const session = new Session(worker, this.receive);
+    session.send({ type: "expect", code: [...this.expected].join() });
+    return session;
+  }
+
   private advance(): void {
-    const next = this.isFree ? this.queue.shift() : undefined;
-    if (next) {
-      this.current = next;
+    const { active } = this;
+    const next = this.isFree ? this.queue[0] : undefined;
+    if (active && next) {
+      const request = next.request();
+      const brings = request.foreign ? "foreign code" : hasFiles(request) && "the reader's files";
+      if (brings) active.hasHad ??= brings;
+      if (brings && brings !== active.hasHad) return this.restart();
+      this.current = this.queue.shift();
       next.dispatched();
-      this.active?.send({ type: "run", request: next.request() });
+      active.send({ type: "run", ...takeFiles(request), large: largeFiles() });
       this.planSpare(SPARE_DELAY);
     }
     const loading = {
@@ -124,7 +153,7 @@ export class Python {
       // Not while the reader is waiting for Python or a first plot, which need the processor.
       const plotting = this.current && performance.now() < this.plotExpectedBy;
       if (this.active?.progress.what || plotting) this.planSpare(delay);
-      else if (this.wasm) this.spare = new Session(launch(this.wasm), this.receive);
+      else if (this.wasm) this.spare = this.open();
     }, delay);
   }
 
@@ -146,6 +175,8 @@ export class Python {
       case "unreachable":
         session.end();
         this.active = undefined;
+        this.queue.unshift(...(this.current ? [this.current] : []));
+        this.current = undefined;
         for (const job of this.queue.splice(0)) job.hear(message);
         return;
       case "crashed":
@@ -156,9 +187,11 @@ export class Python {
         this.assists.get(message.id)?.(message.suggestions);
         this.assists.delete(message.id);
         return;
+      case "needs":
       case "result": {
         const job = this.current;
         this.current = undefined;
+        if (message.type === "result" && message.heapBytes > BLOATED_BYTES) this.restart();
         job?.hear(message);
         this.advance();
         return this.onResult();

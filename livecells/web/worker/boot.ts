@@ -52,7 +52,7 @@ export function resumePython(
   return startPython({ ...parts, glue, config });
 }
 
-/** Unless `config` has a snapshot, this starts from nothing, as only packing does. */
+/** Unless `config` has a snapshot, this starts from nothing. */
 export function startPython(parts: Parts): Promise<PyodideAPI> {
   return loadPyodide({
     lockFileContents: { info, packages: {} } as Lockfile,

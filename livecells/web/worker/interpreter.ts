@@ -2,25 +2,20 @@
 
 import type { PyodideAPI } from "pyodide";
 import type { Compiled, Start } from "../protocol.ts";
-import { type Kernel, type KernelHost, resumePython, startKernel } from "./boot.ts";
+import { whyNotLoaded } from "../python/diagnosis.ts";
+import { damage, Undelivered } from "../python/network.ts";
 import {
-  address,
-  bytesOf,
-  fetchCounted,
-  fetchFile,
-  Meter,
-  type PackInfo,
-  type Packs,
-  type Report,
-  readKept,
-} from "./downloads.ts";
+  type Kernel,
+  type KernelHost,
+  type Parts,
+  resumePython,
+  startKernel,
+  startPython,
+} from "./boot.ts";
+import { address, fetchCounted, type Hosted, Meter, type Report, readKept } from "./downloads.ts";
+import { due, type PackInfo, type Packs } from "./packs.ts";
 import type { SnapshotIndex } from "./snapshot.ts";
 import { reuseTinyModules, supply } from "./wasm.ts";
-
-interface Hosted {
-  name: string;
-  size: number;
-}
 
 /** Written into the worker's script by `publishing/runtime.py`. */
 export interface Runtime {
@@ -66,11 +61,11 @@ export async function startInterpreter(
   reuseTinyModules();
 
   const wasmSize = (runtime.wasm.size + runtime.library.size) * WASM_ZIPPED;
-  const total = wasmSize + runtime.snapshot.size + packs.size("start");
+  const total = wasmSize + runtime.snapshot.size + packs.size(due("start"));
   // Counting costs a copy of every byte, which is wasted on files that are here already.
   const meter = kept ? undefined : new Meter("Python", total, report);
-  const load = async ({ name }: Hosted, weight?: number) =>
-    (kept && (await readKept(name))) || bytesOf(await fetchCounted(name, meter, weight));
+  const load = async (file: Hosted, weight?: number) =>
+    (kept && (await readKept(file))) || fetchCounted(file.name, meter, weight);
   // Compiling it as it streams in proved slower: functions are compiled on first use anyway.
   const compile = async (file: Hosted) => {
     const bytes = await load(file, WASM_ZIPPED);
@@ -78,37 +73,42 @@ export async function startInterpreter(
     return WebAssembly.compile(bytes);
   };
 
-  const glue = import(address(runtime.glue));
+  const glue = import(address(runtime.glue)).catch(async () => {
+    throw new Undelivered(await whyNotLoaded(address(runtime.glue)));
+  });
   const wasm = Promise.resolve(compiled?.[0] ?? compile(runtime.wasm));
   const library = Promise.resolve(compiled?.[1] ?? compile(runtime.library));
   // The snapshot waits its turn on the link, and then downloads while those two are linked.
   const snapshot = Promise.race([meter?.passed(wasmSize * NEARLY), wasm]).then(() =>
     load(runtime.snapshot),
   );
-  const tree = fetchFile(runtime.tree).then((response) => response.json());
-  const python = glue.then((script) => {
-    const parts = {
-      glue: script.default,
-      library,
-      libraryPath: runtime.libraryPath,
-      tree,
-      read: packs.read,
-      config: NOTHING_TO_FETCH,
-    };
-    return resumePython(parts, runtime.snapshotIndex, snapshot);
-  });
+  const tree = fetchCounted(runtime.tree).then((bytes) =>
+    new Response(bytes).json().catch(() => Promise.reject(new Undelivered(damage(runtime.tree)))),
+  );
+  const everything = [glue, wasm, library, tree, snapshot, packs.fetch(due("start"), meter)];
+  const downloaded = Promise.all(everything).then(() => mark("all downloaded"));
+  downloaded.catch(() => {}); // awaited below
+  wasm.then(() => mark("compiled")).catch(() => {});
 
-  // Pyodide hangs if one of the others fails, so they are awaited beside it.
-  const [pyodide] = await Promise.all([
-    python,
-    supply(wasm.finally(() => mark("compiled"))),
-    Promise.all([library, tree, snapshot, packs.fetch(["start"], meter)]).then(() =>
-      mark("all downloaded"),
-    ),
-  ]);
-  const kernel = startKernel(pyodide, host, runtime);
+  async function boot(start: (parts: Parts) => Promise<PyodideAPI>) {
+    const parts = { library, libraryPath: runtime.libraryPath, tree, read: packs.read };
+    const python = glue.then((script) =>
+      start({ ...parts, glue: script.default, config: NOTHING_TO_FETCH }),
+    );
+    // Pyodide hangs if one of the others fails, so they are awaited beside it.
+    const [pyodide] = await Promise.all([python, supply(wasm), downloaded]);
+    return { pyodide, kernel: startKernel(pyodide, host, runtime) };
+  }
+
+  const { pyodide, kernel } = await boot((parts) =>
+    resumePython(parts, runtime.snapshotIndex, snapshot),
+  ).catch(async (error) => {
+    await downloaded;
+    console.warn("Python starts from nothing, as its snapshot doesn't fit this browser.", error);
+    return boot(startPython);
+  });
   Error.stackTraceLimit = stackTraceLimit;
   mark("interpreter");
-  packs.fetch(["soon"]).catch(() => {}); // if it fails, opening one of its files tries again
+  packs.fetch(due("soon")).catch(() => {}); // if it fails, opening one of its files tries again
   return { pyodide, kernel, wasm: [await wasm, await library], timings };
 }

@@ -1,10 +1,14 @@
 // The worker: passes messages between the page and the kernel.
 
-import type { FromWorker, Request, Start, ToWorker } from "../protocol.ts";
+import "./without-gc.ts";
+import { codeOf, type FromWorker, type Run, type Start, type ToWorker } from "../protocol.ts";
+import { OLDEST_BROWSERS, Undelivered } from "../python/network.ts";
 import type { KernelHost } from "./boot.ts";
-import { fetchNow, Meter, Packs, type Report } from "./downloads.ts";
+import { Meter, type Report } from "./downloads.ts";
 import { insides } from "./emscripten.ts";
+import { type FileSystem, mountFiles } from "./files.ts";
 import { type Interpreter, type Runtime, startInterpreter } from "./interpreter.ts";
+import { due, Packs } from "./packs.ts";
 
 declare const RUNTIME: Runtime;
 
@@ -16,11 +20,13 @@ const packs = new Packs(RUNTIME.packs, report);
 
 let python: Interpreter;
 let answer: ((text: string) => void) | undefined;
-let plotPacks: Promise<void> | undefined;
 let reminder: ReturnType<typeof setTimeout> | undefined;
 
 const host: KernelHost = {
-  show: (start, blocks) => send({ type: "output", start, blocks: JSON.parse(blocks) }),
+  show(start, blocks) {
+    // A run that lacked a large file will be made again, and what it says meanwhile is untrue.
+    if (!packs.needed) send({ type: "output", start, blocks: JSON.parse(blocks) });
+  },
 
   ask(prompt) {
     send({ type: "ask", prompt });
@@ -29,21 +35,15 @@ const host: KernelHost = {
     });
   },
 
-  fetchNow(url) {
-    report("Matplotlib", null);
-    const bytes = fetchNow(url);
-    if (!bytes) packs.missed = true;
-    report("", null);
-    return bytes;
-  },
+  fetchNow: (url) => packs.fetchNow("Matplotlib", url),
 
   remind(seconds, signal) {
     // No timer fires while Python computes, but Python does poll its interrupt buffer.
-    const due = performance.now() + seconds * 1000;
+    const time = performance.now() + seconds * 1000;
     let rung = false;
     const alarm = {
       get 0() {
-        rung = performance.now() >= due;
+        rung = performance.now() >= time;
         return rung ? signal : 0;
       },
       // Python clears the buffer after each read, and loses the signal if it has gone by then.
@@ -84,23 +84,23 @@ function descriptor(stream: "stdout" | "stderr") {
   };
 }
 
-/** Fetch Matplotlib side by side and with progress, which an import on its own could not. */
-function prepare({ code, earlier }: Request): Promise<void> | undefined {
-  if (![code, ...earlier.map((cell) => cell.code)].some((text) => IMPORTS_MATPLOTLIB.test(text))) {
-    return undefined;
-  }
-  plotPacks ??= packs
-    .fetch(["plot", "common"], new Meter("Matplotlib", packs.size("plot", "common"), report))
-    .catch(() => {
-      plotPacks = undefined; // the import tries again, and reports its own failure
-    });
-  return plotPacks;
+/** Fetches the author's subpackages that the code names. If that fails, the import tries again. */
+const expect = (code: string) =>
+  packs.fetch(({ module }) => Boolean(module && code.includes(module))).catch(() => {});
+
+/** Fetches Matplotlib too: side by side and with progress, which an import on its own could not. */
+async function prepare(code: string): Promise<void> {
+  const plotting = due("plot", "common");
+  const meter = new Meter("Matplotlib", packs.size(plotting), report);
+  const plots = IMPORTS_MATPLOTLIB.test(code) && packs.fetch(plotting, meter).catch(() => {});
+  await Promise.all([expect(code), plots]);
 }
 
-async function run(request: Request): Promise<void> {
-  await prepare(request);
+async function run({ request, files, large }: Run): Promise<void> {
+  await prepare(codeOf(request));
   send({ type: "started" });
-  packs.missed = false;
+  packs.beginRun(large);
+  mountFiles(python.pyodide.FS as unknown as FileSystem, files);
   // Entered this way, Python can be suspended while input() waits for the reader.
   const entry = python.kernel.run as Interpreter["kernel"]["run"] & {
     callPromising(request: string): Promise<string>;
@@ -109,7 +109,9 @@ async function run(request: Request): Promise<void> {
   const result = await ("Suspending" in WebAssembly ? entry.callPromising(text) : entry(text));
   cancelReminder();
   if (packs.missed) forgetUnloadedLibraries();
-  send({ type: "result", result: JSON.parse(result), missedDownload: packs.missed });
+  if (packs.needed) return send({ type: "needs", file: packs.needed });
+  const heapBytes = insides(python.pyodide).HEAPU8.length;
+  send({ type: "result", result: JSON.parse(result), missed: packs.missed, heapBytes });
 }
 
 /** Emscripten goes on taking a library for loaded when its file could not be fetched. */
@@ -120,11 +122,20 @@ function forgetUnloadedLibraries(): void {
   }
 }
 
+function whyNotStarted(error: unknown): string {
+  if (error instanceof Undelivered) return error.message;
+  if (packs.missed) return packs.missed;
+  if (/memory|allocat/i.test(String(error))) return "There is too little memory. Close some tabs.";
+  return `This browser could not start it (${lastLine(error)}). Cells need ${OLDEST_BROWSERS}, or later.`;
+}
+
+const lastLine = (error: unknown) => String(error).trim().split("\n").at(-1)?.slice(0, 200);
+
 async function start(message: Start): Promise<void> {
   try {
     python = await startInterpreter(RUNTIME, packs, host, report, message);
   } catch (error) {
-    return send({ type: "unreachable", reason: String(error) });
+    return send({ type: "unreachable", reason: whyNotStarted(error) });
   }
   python.pyodide.setStdout(descriptor("stdout"));
   python.pyodide.setStderr(descriptor("stderr"));
@@ -139,9 +150,11 @@ async function handle(message: ToWorker): Promise<void> {
       for (const module of RUNTIME.preload) python.kernel.preload(module);
       return;
     case "prepare":
-      return prepare(message.request);
+      return prepare(message.code);
+    case "expect":
+      return expect(message.code);
     case "run":
-      return run(message.request);
+      return run(message);
     case "answer":
       return answer?.(message.text);
     case "assist": {
@@ -160,7 +173,7 @@ function crash(error: unknown): void {
         ? "RecursionError: calls were nested so deeply that Python could not go on."
         : /memory|allocat/i.test(String(error))
           ? "MemoryError: Python ran out of memory."
-          : `Python could not go on (${String(error).trim().split("\n").at(-1)?.slice(0, 200)}).`;
+          : `Python could not go on (${lastLine(error)}).`;
   send({ type: "crashed", reason });
 }
 
@@ -170,6 +183,6 @@ for (const type of ["error", "unhandledrejection"]) {
   addEventListener(type, (event) => {
     const error = (event as ErrorEvent).error ?? (event as PromiseRejectionEvent).reason;
     event.preventDefault();
-    if (error?.pyodide_fatal_error || /^Exit/.test(error?.name)) crash(error);
+    if (python && (error?.pyodide_fatal_error || /^Exit/.test(error?.name))) crash(error);
   });
 }

@@ -60,20 +60,34 @@ def test_retry_gets_past_a_download_that_is_cut_short(page, host):
     assert first.press("Retry").wait("done").text.strip() == "42"
 
 
-def test_a_damaged_snapshot_is_reported_and_never_run(page, host):
+def test_python_starts_from_nothing_when_its_snapshot_is_damaged(page, host):
     zstandard = bytes.fromhex("28b52ffd")
     whole = host.write
     host.write = lambda stream, body: whole(stream, body[::-1] if body[:4] == zstandard else body)
-    first = visit(page, host.url).type("6 * 7").press("Run")
-    expect(first.root).to_contain_text("its snapshot is damaged")
-    assert first.text.strip() == "first"
+    first = visit(page, host.url)
+    assert first.run("import numpy as np\nprint(np.prod([2**20, 2**10]))") == f"{2**30}\n"
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [("type", "sends scripts as text/plain"), ("missing", "answered 404 for numpy.")],
+)
+def test_the_connection_is_not_blamed_for_the_hosts_faults(page, host, fault, words):
+    if fault == "type":
+        host.types[".js"] = "text/plain"
+    else:
+        page.context.route("**/numpy.*.wasm", lambda route: route.fulfill(status=404))
+    first = visit(page, host.url).press("Run")
+    expect(first.root).to_contain_text(words)
+    assert "connection" not in first.root.text_content()
 
 
 def test_retry_fetches_a_module_that_was_out_of_reach(page, host):
     host.refuse = lambda path: "/livecells/for-random." in path
     first = visit(page, host.url)
     first.run("import numpy.random as r\nint(r.default_rng().integers(1))")
-    expect(first.root).to_contain_text("could not be downloaded")
+    expect(first.root).to_contain_text("could not be downloaded. Check your connection")
+    assert first.text.strip() == "first"  # and no traceback
     host.refuse = lambda path: False
     assert first.press("Retry").wait("done").text.strip() == "0"
 
@@ -116,11 +130,12 @@ def test_cells_run_and_edits_are_kept_without_a_service_worker(page, host):
     assert visit(page, host.url).run().strip() == "42"
 
 
-@pytest.mark.parametrize("reason", ["opened from a file", "no WebAssembly"])
+@pytest.mark.parametrize("reason", ["opened from a file", "no WebAssembly", "too old"])
 def test_the_lesson_reads_and_says_why_cells_cannot_run(page, host, first_edition, reason):
     from_disk = "file" in reason
     if not from_disk:
-        page.add_init_script("delete window.WebAssembly")
+        lacking = "DecompressionStream" if "old" in reason else "WebAssembly"
+        page.add_init_script(f"delete window.{lacking}")
     first = visit(page, (first_edition / "index.html").as_uri() if from_disk else host.url)
     expect(page.locator(".lc-banner")).to_contain_text(reason)
     expect(first.press("Run").root).to_contain_text(reason)

@@ -150,6 +150,16 @@ def test_tasks_and_timers_end_with_their_cell(cell):
     assert cell.run("import asyncio\nawait asyncio.sleep(0.1)") == ""
 
 
+def test_printing_works_past_2_gb_and_the_memory_comes_back(cell):
+    fill = "import numpy as np\ndef f(): pass\nx = [np.empty(10**6) for _ in range(300)]\n"
+    lines = "for i in range(3000):\n    print(i, 'a' * 9)"
+    expected = "".join(f"{i} aaaaaaaaa\n" for i in range(3000))
+    assert cell.run(fill + lines) == expected
+    assert cell.run(lines) == expected
+    heap = "import pyodide_js\npyodide_js._module.HEAPU8.length"
+    assert int(cell.run(heap)) < 200e6
+
+
 def test_input_is_answered_in_a_field(cell):
     cell.type("name = input('name? ')\nprint(name * int(input()))").press("Run")
     expect(cell.root.get_by_label("name?")).to_be_focused()
@@ -165,30 +175,54 @@ def test_stop_ends_a_wait_for_input(cell):
     expect(cell.root.get_by_label("name?")).to_have_count(0)
 
 
-def in_another_browser(new_page, host, difference):
-    """A cell whose worker first runs the script `difference`."""
+def in_another_browser(new_page, host, before, after="", **options):
+    """A cell whose worker runs these scripts around its own."""
 
     def changed(route):
         response = route.fetch()
-        route.fulfill(response=response, body=difference + response.text())
+        route.fulfill(response=response, body=f"{before}{response.text()};{after}")
 
-    page = new_page(service_workers="block")
+    page = new_page(service_workers="block", **options)
     page.context.route("**/livecells/worker*.js", changed)
     page.goto(host.url)
     return Cell(page, "a")
 
 
-def test_numpy_works_where_a_table_does_not_give_back_the_exported_function(new_page, cells_host):
-    as_webkit_does = """{
-      const { get } = WebAssembly.Table.prototype;
-      WebAssembly.Table.prototype.get = function (place) {
-        this.firstLength ??= this.length;
-        const found = get.call(this, place);
-        return found && place < this.firstLength ? (...numbers) => found(...numbers) : found;
-      };
-    }"""
-    cell = in_another_browser(new_page, cells_host, as_webkit_does)
-    assert cell.run("import numpy as np\nprint(np.linalg.inv([[2]]) @ [4])") == "[2.]\n"
+def test_python_starts_from_nothing_where_the_snapshot_does_not_fit(new_page, cells_host):
+    another_layout = "RUNTIME.snapshotIndex.functionCount++;"
+    cell = in_another_browser(new_page, cells_host, "", another_layout)
+    code = "import asyncio, numpy as np\nprint(await asyncio.sleep(0, np.linalg.inv([[2]]) @ [4]))"
+    assert cell.run(code) == "[2.]\n"
+    assert "ZeroDivisionError" in cell.run("1 / 0")
+
+
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) Version/18.3 Safari/604.1"
+MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Version/18.3 Safari/605.1.15"
+# Lists the modules whose first type is a struct, or that test a function's type with `ref.test`.
+WATCH_FOR_GC = """{
+  self.usedGC = [];
+  const watch = (bytes) => {
+    const hex = bytes.byteLength < 5000 ? new Uint8Array(bytes).toHex() : "";
+    if (/^.{22}5f|fb14/.test(hex)) usedGC.push(hex);
+    return bytes;
+  };
+  const { compile, Module } = WebAssembly;
+  WebAssembly.compile = (bytes) => compile(watch(bytes));
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(watch(bytes)) });
+}"""
+
+
+@pytest.mark.parametrize(
+    ("agent", "touch", "modules"),
+    [(IPHONE, True, 0), (MAC, True, 0), (MAC, False, 2)],
+    ids=["iPhone", "iPad", "Mac"],
+)
+def test_ios_is_kept_off_webassembly_gc(new_page, cells_host, agent, touch, modules):
+    cell = in_another_browser(new_page, cells_host, WATCH_FOR_GC, user_agent=agent, has_touch=touch)
+    code = (
+        "import asyncio, js, numpy\nprint(await asyncio.sleep(0, numpy.exp(0)), len(js.usedGC))"
+    )
+    assert cell.run(code) == f"1.0 {modules}\n"
 
 
 def test_a_browser_that_cannot_suspend_says_so(new_page, cells_host):
