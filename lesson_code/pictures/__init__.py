@@ -12,15 +12,19 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
+from .activation import draw_activation
 from .bars import draw_bars, draw_probabilities
+from .bending import draw_bending
 from .boundary import draw_boundary
-from .curves import draw_activation, draw_curves
+from .curves import draw_curves
 from .drawing.picture import Picture, side_by_side
 from .folding import draw_collapse
+from .fruit import draw_fruit
 from .heat_maps import draw_heat_maps
 from .matrix import draw_matrix
 from .network import draw_network
 from .neuron import draw_neuron
+from .neuron_map import draw_neuron_map
 from .pixels import draw_pixels
 from .units import draw_units
 
@@ -28,13 +32,16 @@ __all__ = [
     "Picture",
     "draw_activation",
     "draw_bars",
+    "draw_bending",
     "draw_boundary",
     "draw_collapse",
     "draw_curves",
+    "draw_fruit",
     "draw_heat_maps",
     "draw_matrix",
     "draw_network",
     "draw_neuron",
+    "draw_neuron_map",
     "draw_pixels",
     "draw_probabilities",
     "draw_units",

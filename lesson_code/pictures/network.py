@@ -1,16 +1,21 @@
 """A whole network, and one input's pass through it."""
 
+from contextlib import suppress
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lesson_code import Layer, Network
 
-from .arithmetic import draw_panel, panel_height
-from .canvas import Canvas, Picture
-from .scene import Scene
-from .summary import draw_summary
-from .values import Examples, as_network
-from .wiring import draw_wiring, fits_wiring
+from .drawing.arithmetic import draw_panel, panel_height, spoken
+from .drawing.canvas import Canvas
+from .drawing.cues import hint
+from .drawing.networks.cards import draw_cards, fits_cards
+from .drawing.networks.flow import draw_flow, fits_flow
+from .drawing.networks.scene import Scene
+from .drawing.networks.summary import draw_summary
+from .drawing.picture import Drawing, Picture
+from .drawing.values import Examples, Handles, as_handles, control_names
 
 
 @np.errstate(all="ignore")
@@ -22,13 +27,14 @@ def draw_network(
     step: int | None = None,
     data: Examples | None = None,
     probabilities: bool | None = None,
+    handles: Handles | None = None,
     title: str | None = None,
-    zoom: float = 1.3,
+    zoom: float = 1,
 ) -> Picture:
     """Draw every weight and bias of a network and, given an input `x`, every z and h.
 
     Each neuron is a card, and each connection ends at its weight. A network too large for
-    that is summarised, with a dot for each unit.
+    that, or one with `handles`, shows only what each neuron gives.
 
     - `focus` writes out one neuron's sum. It is `(layer, unit)`, or one number that counts
       through all the neurons. Both start at 0.
@@ -37,6 +43,8 @@ def draw_network(
     - `data` is a table or dict of inputs. Units that are off on all of them are marked dead.
     - `probabilities` ends the pass with softmax. That is the default where the outputs are
       named classes with no activation.
+    - `handles={"focus": "unit"}` lets a press on any neuron set the control `picked("unit")`,
+      whose value you pass as `focus`. With `"x"` and a label for each input, inputs can be dragged.
 
     >>> from lesson_code import tiny_mlp
     >>> print(draw_network(tiny_mlp(), [1, 0.5], focus=(1, 0)).text.replace(". ", ".\\n"))
@@ -47,21 +55,35 @@ def draw_network(
     z₁ = 0.4×0.65 + 0.9×0.4 + 0 = 0.62.
     ŷ = 0.62, as there is no activation.
     """
-    scene = Scene(as_network(network), isinstance(network, Layer), probabilities)
+    scene, controls = Scene(network, probabilities), as_handles(handles, "focus", "x")
     if x is not None:
         scene.run(x, step)
+        scene.input_controls = control_names(controls, "x", len(scene.x))
     elif step is not None:
         raise ValueError("To step through a network, give it an input x.")
     if data is not None:
         scene.mark_dead(data)
+    if "focus" in controls:
+        scene.press = lambda place: {controls["focus"]: None if place == scene.focus else place}
     if focus is not None:
-        scene.choose(focus)
+        # A neuron that was pressed may be gone, if the network has changed since.
+        with suppress(*[ValueError, TypeError] if scene.press else []):
+            scene.choose(focus)
+    working = scene.working()
 
-    canvas = Canvas(title)
-    bottom = (draw_wiring if fits_wiring(scene) else draw_summary)(canvas, scene)
-    description = scene.describe()
-    if x is not None:
-        height = max(panel_height(stage.layer.W.shape[1]) for stage in scene.stages)
-        description += " " + draw_panel(canvas, bottom + 8, height, scene.working())
-        bottom += 8 + height
-    return canvas.picture(bottom + 2, description, zoom)
+    def draw(canvas: Canvas) -> float:
+        if not controls and fits_cards(canvas, scene):
+            bottom = draw_cards(canvas, scene)
+        else:
+            bottom = (draw_flow if fits_flow(canvas, scene) else draw_summary)(canvas, scene)
+        if working or scene.press:
+            height = max(panel_height(canvas, stage.W.shape[1]) for stage in scene.stages)
+            if scene.press and not scene.focus:
+                draw_panel(canvas, bottom + 6, height, [working[-1] if working else [""], [""]])
+                hint(canvas, canvas.middle, bottom + 15 + height / 2, "Press any neuron")
+            else:
+                draw_panel(canvas, bottom + 6, height, working)
+            bottom += 6 + height
+        return bottom + 2
+
+    return Drawing(draw, f"{scene.describe()} {spoken(working)}".strip(), title, zoom)

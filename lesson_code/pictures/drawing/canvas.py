@@ -139,15 +139,21 @@ class Canvas:
         *,
         press: Press | None = None,
         drag: Drag | None = None,
+        grid: Mapping[str, tuple[int, int, int]] | None = None,
         chosen: bool | None = None,
     ) -> None:
-        """Make the inside of an outline touchable. `cues` has the marks that show this."""
+        """Make the inside of an outline touchable. `cues` has the marks that show this.
+
+        A `grid` of (columns, rows, count) sets its control to the square that is pressed.
+        """
         marks = {"data-handle": name, "aria-label": label}
         if press:
             marks["data-press"] = json.dumps(dict(press), ensure_ascii=False)
         if drag:
             rates = {control: [float(f"{r:.6g}") for r in rate] for control, rate in drag.items()}
             marks["data-drag"] = json.dumps(rates, ensure_ascii=False)
+        if grid:
+            marks["data-grid"] = json.dumps(dict(grid), ensure_ascii=False)
         if chosen is not None:
             marks["aria-pressed"] = "true" if chosen else "false"
         attributes = " ".join(f'{key}="{escaped(value)}"' for key, value in marks.items())

@@ -1,11 +1,12 @@
 """Handles with the marks that show them. All are the colour of the page's own sliders."""
 
 from .canvas import Canvas, Drag, Press
-from .outlines import circle
+from .outlines import box, circle
 from .style import CHOSEN, PAPER, PRESSABLE, TOUCH, fill, pen
 
 # A finger needs a target of 24 pixels or more.
 _REACH = 17
+PILL_WIDTH = 56
 _ACROSS = "m-2.5-2.5-2.5 2.5 2.5 2.5m5-5 2.5 2.5-2.5 2.5"
 _UPRIGHT = "m-2.5-2.5 2.5-2.5 2.5 2.5m-5 5 2.5 2.5 2.5-2.5"
 _ANY_WAY = "m-4-2-2 2 2 2m8-4 2 2-2 2m-6-6 2-2 2 2m-4 8 2 2 2-2"
@@ -28,6 +29,22 @@ def grip(
     canvas.shape(circle(x, y, 9), fill(TOUCH))
     canvas.shape(f"M{x:.1f} {y:.1f}{arrows}", pen(PAPER, 1.4))
     canvas.handle(name, label, outline or circle(x, y, _REACH), drag=drag, press=press)
+
+
+def scrubber(
+    canvas: Canvas, x: float, y: float, name: str, label: str, control: str, rate: float
+) -> None:
+    """A ring and two arrows round a number, which a drag to the right raises by `rate` a unit."""
+    outline, arm = pill(x, y), PILL_WIDTH / 2 - 7.5
+    canvas.shape(outline, PRESSABLE)
+    arrows = f"M{x - arm:.1f} {y - 4:.1f}l-3 4 3 4M{x + arm:.1f} {y - 4:.1f}l3 4-3 4"
+    canvas.shape(arrows, pen(TOUCH, 2))
+    canvas.handle(name, label, outline, drag={control: (rate, 0)})
+
+
+def pill(x: float, y: float) -> str:
+    """The outline of a scrubber, from its centre."""
+    return box(x - PILL_WIDTH / 2, y - 14, PILL_WIDTH, 28, 14)
 
 
 def button(

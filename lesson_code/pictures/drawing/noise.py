@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lesson_code import Network, Step
+from lesson_code import clean_trace
 
 from .values import Floats
 
@@ -23,16 +23,7 @@ def settled(values: ArrayLike, sizes: ArrayLike = 1) -> Floats:
     return np.where(np.isfinite(tidied), tidied, array)
 
 
-@np.errstate(all="ignore")
-def settled_trace(network: Network, x: ArrayLike) -> list[Step]:
-    """The forward pass of one input or a batch, with each z settled before its activation."""
-    h, steps = np.asarray(x, dtype=float), []
-    network.trace(h[:1] if h.ndim == 2 else h)  # for its checks, and their messages
-    for layer in network.layers:
-        z = settled(h @ layer.W.T + layer.b, abs(h) @ abs(layer.W.T) + abs(layer.b))
-        h = layer.activation(z)
-        steps.append(Step(z, h))
-    return steps
+settled_trace = clean_trace
 
 
 def leaders(scores: ArrayLike) -> list[int]:

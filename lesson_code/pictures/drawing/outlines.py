@@ -1,6 +1,6 @@
 """Outlines, as SVG path data. The commonest are cached, as a redraw seldom moves them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 
@@ -9,7 +9,7 @@ def line(x1: float, y1: float, x2: float, y2: float) -> str:
     return f"M{x1:.1f} {y1:.1f}L{x2:.1f} {y2:.1f}"
 
 
-def polyline(points: Iterable[tuple[float, float]]) -> str:
+def polyline(points: Iterable[Sequence[float]]) -> str:
     """Straight lines through the points, in order."""
     return "M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in points)
 

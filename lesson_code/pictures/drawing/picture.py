@@ -97,6 +97,10 @@ def side_by_side(
 
     `shares` gives their widths in proportion, such as (2, 1).
 
+    >>> from lesson_code.pictures import draw_neuron
+    >>> side_by_side(draw_neuron(1, 2, 0), draw_neuron(3, 2, 0)).text.count("A neuron")
+    2
+
     """
     parts = [picture for picture in pictures if isinstance(picture, Drawing)]
     if not parts or len(parts) < len(pictures):

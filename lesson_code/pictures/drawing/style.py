@@ -80,7 +80,12 @@ def glow(value: float, largest: float, brightest: float = 0.48) -> str:
     return fill(colour, 0.12 + (brightest - 0.12) * strength(value, largest))
 
 
+def beads(weight: float) -> str:
+    """Dots along a connection that carries a signal. A page may set them moving."""
+    return pen(sign_colour(weight), 6, 1, "0 22") + ";animation:var(--picture-flow,none)"
+
+
 def edge(weight: float, largest: float, opacity: float) -> str:
     """A connection: thicker for a larger weight, and dashed for a negative one."""
-    width = 0.6 + 1.8 * strength(weight, largest)
-    return pen(sign_colour(weight), width, opacity, "3 3.5" if weight < 0 else "none")
+    width = 0.7 + 2.1 * strength(weight, largest)
+    return pen(sign_colour(weight), width, opacity, "3 4.5" if weight < 0 else "none")

@@ -7,7 +7,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lesson_code import Activation, Layer, Network
+from lesson_code import Activation, Layer, Network, identity
+
+from .notation import named
 
 Floats: TypeAlias = NDArray[np.float64]
 Examples: TypeAlias = ArrayLike | Mapping[str, ArrayLike]
@@ -80,10 +82,14 @@ def name_of(activation: Activation) -> str:
     return _SPELLINGS.get(activation.name.partition("_with(")[0], activation.name)
 
 
-def is_off(activation: Activation, z: Floats, h: Floats) -> NDArray[np.bool_]:
-    """Where both the output and the slope are 0."""
-    off = np.asarray(h == 0)
-    if off.any():
-        # One z a row, so that a function that mixes a row's numbers still has a slope.
-        off[off] = activation.slope(z[off][:, np.newaxis])[:, 0] == 0
-    return off
+def layer_heading(index: int, layer: Layer) -> str:
+    """A layer's number, from its zero-based index, with its activation if it has one."""
+    activation = "" if layer.activation is identity else f", {name_of(layer.activation)}"
+    return f"layer {index + 1}{activation}"
+
+
+def unit_names(model: Network | Layer, index: int) -> list[str]:
+    """The symbols of one layer's outputs: h₁, h₂ and so on, but ŷ at the end of a network."""
+    layers = as_network(model).layers
+    size, is_output = len(layers[index].b), isinstance(model, Network) and index == len(layers) - 1
+    return ["ŷ"] if is_output and size == 1 else named(None, size, "ŷ" if is_output else "h")
