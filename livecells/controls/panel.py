@@ -1,17 +1,11 @@
 """Where controls meet the run that they belong to."""
 
-import math
 from typing import Any
+from zlib import crc32
+
+from livecells.kernel.markup import as_json, tag
 
 MAX_CONTROLS = 100
-
-
-class Control:
-    def __init__(self, kind: str, label: str, default: Any, settings: dict[str, Any]) -> None:
-        self.kind = kind
-        self.label = label
-        self.default = default
-        self.settings = settings
 
 
 class Panel:
@@ -21,7 +15,8 @@ class Panel:
 
     def __init__(self, values: dict[str, Any]) -> None:
         self.values = values
-        self.controls: dict[str, Control] = {}
+        self.controls: dict[str, tuple[str, str]] = {}  # by label: a fingerprint, and the HTML
+        self.wanted: dict[str, str] = {}  # labels that must exist, and what sets each
 
     def __enter__(self) -> "Panel":
         self._outer, Panel.active = Panel.active, self
@@ -30,33 +25,28 @@ class Panel:
     def __exit__(self, *_: object) -> None:
         Panel.active = self._outer
 
-    def check_presets(self) -> None:
-        for control in self.controls.values():
-            for values in (
-                control.settings["settings"].values() if control.kind == "presets" else ()
-            ):
-                if unknown := values.keys() - self.controls.keys():
-                    raise ValueError(
-                        f"the presets {control.label!r} set {min(unknown)!r}, "
-                        "but no control has that label"
-                    )
+    def check(self) -> None:
+        for label in sorted(self.wanted.keys() - self.controls.keys()):
+            raise ValueError(f"{self.wanted[label]} set {label!r}, but no control has that label")
+
+    check_presets = check
+
+    def rendered(self) -> list[tuple[str, str]]:
+        return list(self.controls.values())
 
 
-def declare(kind: str, label: str, default: Any, **settings: Any) -> Any:
-    """Add a control to the running cell. Returns what the reader set, unchecked, or None."""
+def declare(kind: str, label: str, default: Any, *body: str) -> Any:
+    """Add a control, as HTML at its default. Gives the reader's value unchecked, or the default."""
     panel = Panel.active
     if panel is None:
-        return None
+        return default
     label = str(label).strip()
     if label in panel.controls:
         raise ValueError(f"two controls are labelled {label!r}; give each its own label")
     if len(panel.controls) == MAX_CONTROLS:
         raise ValueError(f"a cell can have at most {MAX_CONTROLS} controls")
-    panel.controls[label] = Control(kind, label, default, settings)
-    return panel.values.get(label)
-
-
-def number_or(value: object, fallback: float) -> float:
-    if isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value):
-        return value
-    return fallback
+    marks = {"data_control": kind, "data_label": label, "data_default": as_json(default)}
+    fingerprint = f"{crc32(repr((marks, body)).encode()):x}"
+    html = tag("div", *body, class_="lc-control", data_fingerprint=fingerprint, **marks)
+    panel.controls[label] = fingerprint, html
+    return panel.values.get(label, default)

@@ -9,7 +9,9 @@ from matplotlib.backend_bases import FigureManagerBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from livecells.kernel.output.display import display, image
+from livecells.kernel.output.pictures import image
+from livecells.kernel.output.streams import Output
+from livecells.kernel.output.transcript import HTML
 
 # Image pixels for each CSS pixel, so that figures are sharp on a phone.
 _DENSITY = 1.5
@@ -18,7 +20,8 @@ _BACKEND = f"module://{__name__}"
 
 class FigureManager(FigureManagerBase):
     def show(self) -> None:
-        display(self.canvas.figure)
+        if Output.active and not Output.active.muted:
+            Output.active.write(HTML, take_figure(self.canvas.figure))
 
     @classmethod
     def pyplot_show(cls, *, block: bool | None = None) -> None:
@@ -30,8 +33,8 @@ class FigureCanvas(FigureCanvasAgg):
 
 
 def show_open_figures() -> None:
-    managers = sorted(Gcf.get_all_fig_managers(), key=lambda manager: manager.num)
-    display(*(manager.canvas.figure for manager in managers))
+    for manager in sorted(Gcf.get_all_fig_managers(), key=lambda manager: manager.num):
+        manager.show()
     Gcf.destroy_all()
 
 
