@@ -81,9 +81,10 @@ def _listing(code: str) -> str:
     numbers = "\n".join(map(str, range(1, code.count("\n") + 2)))
     coloured = highlight(code, _LEXER, _FORMATTER).removesuffix("\n")
     return tag(
-        "div",
+        "pre",  # whose white space a minifier leaves alone
         tag("span", numbers, class_="lc-numbers", aria_hidden="true"),
-        tag("code", coloured),
+        # Material would hang its own Copy button on a `pre > code`.
+        tag("span", tag("code", coloured), class_="lc-source"),
         class_="lc-listing highlight",
         translate="no",
         tabindex=0,

@@ -1,4 +1,5 @@
 from livecells.controls.panel import declare
+from livecells.controls.parts import REMARK
 from livecells.kernel.markup import as_json, button
 
 
@@ -8,4 +9,4 @@ def download(label: str, filename: str, text: str) -> None:
     >>> download("Save the result", "result.txt", "42")
     """
     save = button(str(label), "download", data_filename=filename, data_text=as_json(str(text)))
-    declare("download", label, None, save)
+    declare("download", label, None, save, REMARK)

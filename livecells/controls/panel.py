@@ -17,6 +17,7 @@ class Panel:
         self.values = values
         self.controls: dict[str, tuple[str, str]] = {}  # by label: a fingerprint, and the HTML
         self.wanted: dict[str, str] = {}  # labels that must exist, and what sets each
+        self.fold: str | None = None  # the label of the fold that new controls go behind
 
     def __enter__(self) -> "Panel":
         self._outer, Panel.active = Panel.active, self
@@ -46,6 +47,7 @@ def declare(kind: str, label: str, default: Any, *body: str) -> Any:
     if len(panel.controls) == MAX_CONTROLS:
         raise ValueError(f"a cell can have at most {MAX_CONTROLS} controls")
     marks = {"data_control": kind, "data_label": label, "data_default": as_json(default)}
+    marks |= {} if panel.fold is None else {"data_fold": panel.fold}
     fingerprint = f"{crc32(repr((marks, body)).encode()):x}"
     html = tag("div", *body, class_="lc-control", data_fingerprint=fingerprint, **marks)
     panel.controls[label] = fingerprint, html

@@ -4,6 +4,9 @@ import math
 
 from livecells.kernel.markup import escape, start_tag, tag
 
+# Where the page says what came of using a control.
+REMARK = tag("span", class_="lc-remark", aria_live="polite")
+
 
 def check_positive(label: str, name: str, number: float) -> None:
     if not 0 < number < math.inf:

@@ -33,4 +33,6 @@ def _plain(value: Any) -> Any:
         return [_plain(item) for item in value]
     if isinstance(value, float) and not math.isfinite(value):
         return name_of(value)  # of use only to a choice
-    return value if isinstance(value, int | float) else name_of(value)
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
+    return value if isinstance(value, int | float | None) else name_of(value)

@@ -20,5 +20,5 @@ def stepper(
         button("", "forward", aria_label=f"Forward: {label}"),
     )
     transport = tag("span", *buttons, class_="lc-transport")
-    moved = declare("stepper", label, value, track(label, int(low), int(high), value, 1), transport)
+    moved = declare("stepper", label, value, transport, track(label, int(low), int(high), value, 1))
     return round(min(max(number_or(moved, value), low), high))

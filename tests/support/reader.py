@@ -33,6 +33,10 @@ class Cell:
     def field(self, label):
         return self.root.get_by_label(label, exact=True)
 
+    def handle(self, name):
+        """Stored output holds a picture in two widths, and shows one."""
+        return self.output.locator(f'[data-handle="{name}"]:visible')
+
     def press(self, name):
         self.button(name).click()
         return self

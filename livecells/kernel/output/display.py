@@ -4,7 +4,7 @@ import sys
 from typing import Any
 
 from livecells.kernel.markup import tag
-from livecells.kernel.output.pictures import drawing, image
+from livecells.kernel.output.pictures import drawing, fitted, image
 from livecells.kernel.output.streams import Output
 from livecells.kernel.output.transcript import HTML
 
@@ -15,18 +15,20 @@ def display(*values: object) -> None:
     if output is None or output.muted:
         return
     for value in values:
-        html = _rich_html(value)
+        html = _rich_html(value, output.width)
         if html is None:
             output.write("value", f"{value!r}\n")
         else:
             output.write(HTML, html)
 
 
-def _rich_html(value: object) -> str | None:
+def _rich_html(value: object, width: int | None) -> str | None:
     if (figures := sys.modules.get("matplotlib.figure")) and isinstance(value, figures.Figure):
         from livecells.kernel.output.figures import take_figure
 
         return take_figure(value)
+    if callable(at := getattr(type(value), "_repr_svg_at_", None)):
+        return fitted(lambda width: at(value, width), width)
     if (svg := _representation(value, "svg")) is not None:
         return drawing(svg)
     if (html := _representation(value, "html")) is not None:

@@ -6,6 +6,16 @@ import { cleanOutput } from "./sanitise.ts";
 
 const LONG_LINES = 40;
 const LONG_CHARACTERS = 6000;
+/** More than this in a demo, and its buttons would be far below. */
+const LONG_PICTURES = 6;
+
+/** Events on the area: a part, in `detail`, is about to be shown; and all is now shown. */
+export const DRAWING = "lc-drawing";
+export const DRAWN = "lc-drawn";
+
+/** The width for which a run laid out its pictures, if it did. */
+export const laidOutFor = (area: Element): number | undefined =>
+  Number(area.querySelector("[data-width]")?.getAttribute("data-width")) || undefined;
 
 export class OutputView {
   private readonly stored: Element[];
@@ -14,16 +24,24 @@ export class OutputView {
 
   constructor(private readonly area: HTMLElement) {
     this.stored = [...area.children];
+    let width: number | undefined;
+    new ResizeObserver(() => {
+      // In the next frame, since an observer must not resize what it watches.
+      if (width && width !== area.clientWidth) requestAnimationFrame(() => this.release());
+      width = area.clientWidth;
+    }).observe(area);
   }
 
   show(start: number, blocks: string[]): void {
     const { area } = this;
     const scrolledBack =
       area.matches(".lc-long") && area.scrollTop + area.clientHeight < area.scrollHeight - 40;
+    const width = laidOutFor(area);
     const old = [...area.children].slice(start);
     blocks.forEach((html, index) => {
       if (html === this.blocks[start + index]) return;
       const block = cleanOutput(html);
+      area.dispatchEvent(new CustomEvent(DRAWING, { detail: block }));
       const shown = old[index];
       if (!shown) area.append(block);
       else if (this.stored.includes(shown)) shown.replaceWith(block);
@@ -32,6 +50,8 @@ export class OutputView {
     });
     for (const surplus of old.slice(blocks.length)) surplus.remove();
     this.blocks.splice(start, Infinity, ...blocks);
+    if (width !== laidOutFor(area)) this.release();
+    area.dispatchEvent(new Event(DRAWN));
     this.fit();
     if (area.matches(".lc-long") && !scrolledBack) area.scrollTop = area.scrollHeight;
   }
@@ -69,7 +89,11 @@ export class OutputView {
 
   private fit(): void {
     const text = this.blocks.filter((html) => html.startsWith("<pre")).join("");
-    const long = text.length > LONG_CHARACTERS || text.split("\n").length > LONG_LINES;
+    const pictures = this.blocks.filter((html) => !html.startsWith("<pre")).length;
+    const long =
+      text.length > LONG_CHARACTERS ||
+      text.split("\n").length > LONG_LINES ||
+      (pictures > LONG_PICTURES && this.area.matches("[data-kind=demo] *"));
     this.area.classList.toggle("lc-long", long);
     if (long) this.area.tabIndex = 0;
     else this.area.removeAttribute("tabindex");

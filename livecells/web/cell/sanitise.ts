@@ -41,8 +41,14 @@ function cleaner(config: Config): (html: string) => HTMLElement {
   };
 }
 
+const OUR_MARKS = ["handle", "handle-group", "press", "drag", "grid", "width"].map(
+  (name) => `data-${name}`,
+);
+
 export const cleanOutput = cleaner({
   ALLOW_DATA_ATTR: false,
+  ADD_ATTR: OUR_MARKS,
+  ADD_URI_SAFE_ATTR: OUR_MARKS, // or a colon in one would be taken for an address
   // A link would have lost its address, and Material fails on a click on such a link.
   FORBID_TAGS: [...NEVER, "a", "input", "button", "select", "textarea"],
 });

@@ -12,10 +12,18 @@ export class NumberFields extends Control {
       const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
       if (!direction || !this.fields.includes(field)) return;
       event.preventDefault();
-      const by = direction * Number(field.dataset.step);
+      const by = direction * this.step;
       field.value = `${tidyNumber((this.typed(field) ?? 0) + by)}`;
       this.set(this.read?.(field));
     });
+  }
+
+  override get step(): number {
+    return Number(this.fields[0]?.dataset.step);
+  }
+
+  override snap(number: number, origin = 0): number {
+    return tidyNumber(origin + Math.round((number - origin) / this.step) * this.step) + 0;
   }
 
   protected get fields(): HTMLInputElement[] {

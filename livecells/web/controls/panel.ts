@@ -2,26 +2,44 @@
 
 import morphdom from "morphdom";
 import { cleanControl } from "../cell/sanitise.ts";
-import { findAll, pressed } from "../page/dom.ts";
+import { find, findAll, pressed } from "../page/dom.ts";
 import type { ControlValues, Result } from "../protocol.ts";
 import { type Board, Control } from "./control.ts";
+import { Defaults } from "./defaults.ts";
+import { wireFullScreen } from "./full-screen.ts";
 import * as kinds from "./kinds.ts";
+import { wirePictures } from "./pictures.ts";
+
+const KINDS = new Map<string, typeof Control>(Object.entries(kinds));
 
 export class Controls implements Board {
   /** Only what the reader has set, by label. */
   private moved = new Map<string, unknown>();
   private controls: Control[];
   private readonly stored: Result["controls"];
+  private readonly defaults: Defaults;
+  private readonly root: HTMLElement;
+  private readonly dressPictures: () => void;
+  /** Whether the controls are still the stored ones. */
+  private isStored = true;
+  /** Whether they have changed since the output was made. */
+  private isAhead = false;
 
   constructor(
     private readonly form: HTMLElement,
-    private readonly cell: { moved(): void; isBusy(): boolean },
+    private readonly cell: { moved(): void; isBusy(): boolean; resized?(): void },
   ) {
     const roots = [...form.children] as HTMLElement[];
     this.stored = roots.map((root) => [root.dataset.fingerprint ?? "", root.outerHTML]);
     this.controls = roots.map((root) => this.create(root));
+    this.defaults = new Defaults(this.controls);
+    this.root = form.closest("[data-cell]") ?? form;
+    const area = find(this.root, "[data-output]");
+    this.dressPictures = wirePictures(area, this, () => cell.resized?.());
+    this.dressPictures();
+    wireFullScreen(this.root);
     // The reader may have moved one before this script arrived.
-    for (const input of findAll<HTMLInputElement>(form, "input, select")) {
+    for (const input of findAll<HTMLInputElement>(form, "input, select, textarea")) {
       if (isTouched(input)) this.take(this.reading(input));
     }
     form.addEventListener("input", ({ target }) => {
@@ -36,22 +54,45 @@ export class Controls implements Board {
     });
   }
 
+  /** What to save and share. */
   get values(): ControlValues {
-    return Object.fromEntries(this.moved);
+    return this.defaults.addTo(this.moved);
   }
 
   set values(values: ControlValues) {
-    this.moved = new Map(Object.entries(values));
+    const before = JSON.stringify([...this.moved]);
+    this.moved = this.defaults.takeFrom(values);
+    this.isAhead ||= before !== JSON.stringify([...this.moved]);
     this.show();
+    this.dressPictures();
+  }
+
+  /** What a run gets: the values, and the reader's files. */
+  get inputs(): ControlValues {
+    const unsaved = this.controls.filter((control) => control.unsaved !== undefined);
+    return Object.fromEntries([...this.moved, ...unsaved.map((c) => [c.label, c.unsaved])]);
+  }
+
+  /** The code has been edited. If that changes a default, the reader expects to see it. */
+  edited(): void {
+    this.defaults.doubt(this.moved.keys());
   }
 
   /**
    * Show the controls that a run declared. After an error, those that it never reached stay.
-   * Gives the labels of the moved controls whose default the code has changed.
+   * `isCurrent` says whether the code that ran is still the cell's.
    */
-  update({ controls, state }: Result): string[] {
+  update({ controls, state }: Result, isCurrent = true): string[] {
     const before = new Map(this.controls.map(({ label, root }) => [label, root.dataset.default]));
-    this.arrange(controls, state === "error");
+    const { isStored } = this;
+    this.isStored = false;
+    this.isAhead = this.isBusy();
+    if (this.arrange(controls, state === "error")) this.dressPictures();
+    else if (isStored) this.show(document.activeElement ?? undefined);
+    const superseded = isCurrent ? this.defaults.review(this.controls, state === "done") : [];
+    for (const label of superseded) this.moved.delete(label);
+    if (superseded.length) this.changed();
+    for (const control of this.controls) control.ran?.();
     return [...this.moved.keys()].filter((label) => {
       const now = this.named(label)?.root.dataset.default;
       return now && now !== (before.get(label) ?? now);
@@ -65,7 +106,22 @@ export class Controls implements Board {
 
   restore(): void {
     this.pause();
+    for (const control of this.controls) control.reset?.();
+    this.moved.clear();
+    this.isStored = true;
+    this.isAhead = false;
     this.arrange(this.stored);
+  }
+
+  standing(): ReturnType<Board["standing"]> {
+    if (this.isBusy()) return "coming";
+    if (!this.root.matches(":is([data-state=stored], [data-state=done]):not([data-stale])"))
+      return "outdated";
+    return this.isAhead ? "coming" : "current";
+  }
+
+  unconfirmed({ label }: Control): unknown {
+    return this.isStored ? this.moved.get(label) : undefined;
   }
 
   pause(): void {
@@ -86,9 +142,15 @@ export class Controls implements Board {
   }
 
   set(values: ControlValues, source?: Element): void {
-    if (!this.take(values)) return;
+    const inUse = document.activeElement ?? undefined;
+    const isSetToo = Object.hasOwn(values, this.holding(inUse ?? null)?.label ?? "");
+    if (this.take(values)) this.changed(isSetToo ? source : inUse);
+  }
+
+  changed(except?: Element): void {
+    this.isAhead = true;
     this.cell.moved();
-    this.show(source);
+    this.show(except);
   }
 
   private holding(part: Element | null): Control | undefined {
@@ -102,19 +164,25 @@ export class Controls implements Board {
 
   /** Keeps the values that fit their controls, and says whether any did. */
   private take(values: ControlValues): boolean {
-    const fitting = Object.entries(values)
-      .map(([label, value]) => [label, this.named(label)?.fit(value)] as const)
-      .filter(([, value]) => value !== undefined);
-    for (const [label, value] of fitting) this.moved.set(label, value);
-    return fitting.length > 0;
+    let tookAny = false;
+    for (const control of this.controls) {
+      const value = Object.hasOwn(values, control.label)
+        ? control.fit(values[control.label])
+        : undefined;
+      if (value === undefined) continue;
+      this.moved.set(control.label, value);
+      this.defaults.movedFrom(control);
+      tookAny = true;
+    }
+    return tookAny;
   }
 
-  private show(except?: Element): void {
+  show(except?: Element): void {
     for (const control of this.controls) control.show?.(this.valueIn(control), except);
   }
 
   private create(root: HTMLElement): Control {
-    return new (kinds[root.dataset.control as keyof typeof kinds] ?? Control)(root, this);
+    return new (KINDS.get(root.dataset.control ?? "") ?? Control)(root, this);
   }
 
   /** A control whose settings change is patched in place, so a drag or a press on it goes on. */
@@ -123,7 +191,7 @@ export class Controls implements Board {
     if (!old || old.root.dataset.control !== fresh.dataset.control) return this.create(fresh);
     morphdom(old.root, fresh, {
       onBeforeElUpdated(from, to) {
-        if (from.matches("input:focus"))
+        if (from.matches(":is(input:not([type=file]), textarea):focus"))
           (to as HTMLInputElement).value = (from as HTMLInputElement).value;
         return true;
       },
@@ -131,10 +199,11 @@ export class Controls implements Board {
     return old;
   }
 
-  private arrange(declared: Result["controls"], keepOthers = false): void {
+  /** Says whether anything changed. */
+  private arrange(declared: Result["controls"], keepOthers = false): boolean {
     const { controls: old, form } = this;
     const marks = old.map(({ root }) => root.dataset.fingerprint);
-    if (`${marks}` === `${declared.map(([mark]) => mark)}`) return;
+    if (`${marks}` === `${declared.map(([mark]) => mark)}`) return false;
     const focused = document.activeElement as HTMLElement;
     const next = declared.map(
       ([mark, html]) => old[marks.indexOf(mark)] ?? this.revise(cleanControl(html)),
@@ -149,14 +218,15 @@ export class Controls implements Board {
       if (form.children[index] !== root) form.insertBefore(root, form.children[index] ?? null);
     });
     this.show(focused);
-    if (focused === document.activeElement) return;
     const heir = focused.isConnected ? focused : form.querySelector<HTMLElement>("input, button");
-    heir?.focus({ preventScroll: true });
+    if (focused !== document.activeElement) heir?.focus({ preventScroll: true });
+    return true;
   }
 }
 
 function isTouched(input: HTMLInputElement | HTMLSelectElement): boolean {
   if (input instanceof HTMLSelectElement) return !input.selectedOptions[0]?.defaultSelected;
+  if (input.type === "file") return false;
   if (input.type === "checkbox") return input.checked !== input.defaultChecked;
   if (input.type === "radio") return input.checked && !input.defaultChecked;
   // A fresh copy rounds its default to the step, just as this one did.

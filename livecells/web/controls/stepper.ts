@@ -3,6 +3,7 @@ import { Slider } from "./slider.ts";
 
 export class Stepper extends Slider {
   private timer: ReturnType<typeof setInterval> | undefined;
+  private isDue = false;
 
   override read(input: HTMLInputElement): number | undefined {
     this.pause();
@@ -17,11 +18,19 @@ export class Stepper extends Slider {
   override press(action: string, button: HTMLElement): void {
     const wasPlaying = this.timer;
     this.board.pause();
-    if (action !== "play") this.step(action === "back" ? -1 : 1);
+    if (action !== "play") this.advance(action === "back" ? -1 : 1);
     else if (!wasPlaying) this.play(Number(button.dataset.seconds));
   }
 
+  /** A step that fell due during a run is taken at its end, not a whole beat later. */
+  override ran(): void {
+    if (!this.isDue || this.board.isBusy()) return;
+    this.isDue = false;
+    if (!this.advance(1)) this.pause();
+  }
+
   override pause(): void {
+    this.isDue = false;
     clearInterval(this.timer);
     this.timer = undefined;
     this.showPlaying();
@@ -29,12 +38,13 @@ export class Stepper extends Slider {
 
   private play(seconds: number): void {
     this.timer = setInterval(() => {
-      if (!this.board.isBusy() && !this.step(1)) this.pause();
+      this.isDue = true;
+      this.ran();
     }, seconds * 1000);
-    if (!this.step(1)) this.step(-Infinity); // from the end, start again
+    if (!this.advance(1)) this.advance(-Infinity); // from the end, start again
   }
 
-  private step(by: number): boolean {
+  private advance(by: number): boolean {
     const now = this.track.valueAsNumber;
     const next = this.fit(now + by);
     if (next !== now) this.set(next);
