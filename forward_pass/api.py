@@ -33,6 +33,8 @@ class Api:
 
     def entry(self, module: str, name: str) -> str:
         found = self.find(f"{module}.{name}")
+        if found.is_module:  # a file named after its one function
+            found = self.find(f"{found.path}.{name}")
         parts = [f"### `{name}` {{#{name}}}"]
         if not (found.is_attribute and found.docstring):
             parts.append(f"`{_signature(found)}`{{ .signature }}")
