@@ -6,10 +6,12 @@ from lesson_code.activations import (  # noqa: I001
     sigmoid, silu, softplus, tanh,
 )
 from lesson_code.analysis import clean_trace, collapse, dead_units
-from lesson_code.export import to_numpy_code
+from lesson_code.export import to_numpy_code, to_pytorch_code
 from lesson_code.network import Layer, Network, Step, neuron
+from lesson_code.preparing import fold_scaling, hold_out, mean_and_spread
+from lesson_code.runs import training_run
 from lesson_code.training import accuracy, gradients, random_network, train
-from lesson_code.vectors import cross_entropy, layer_norm, softmax
+from lesson_code.vectors import cross_entropy, layer_norm, softmax, squared_error
 from lesson_code.worked.digits import digit_reader, load_digits
 from lesson_code.worked.networks import FRUITS, fruit_net, tiny_mlp, xor_net
 from lesson_code.worked.strokes import strokes_to_pixels
@@ -19,10 +21,11 @@ __all__ = [  # noqa: RUF022  (in the lesson's order)
     "neuron", "Layer", "Network", "Step",
     "Activation", "as_activation", "identity", "relu", "leaky_relu", "leaky_relu_with",
     "sigmoid", "tanh", "softplus", "silu", "gelu", "gelu_tanh",
-    "softmax", "cross_entropy", "layer_norm",
+    "softmax", "cross_entropy", "squared_error", "layer_norm",
     "clean_trace", "dead_units", "collapse",
-    "random_network", "gradients", "train", "accuracy",
-    "to_numpy_code",
+    "random_network", "gradients", "train", "training_run", "accuracy",
+    "hold_out", "mean_and_spread", "fold_scaling",
+    "to_numpy_code", "to_pytorch_code",
     "FRUITS", "fruit_net", "tiny_mlp", "xor_net", "xor_points", "circles", "spirals",
     "load_digits", "digit_reader", "strokes_to_pixels",
 ]

@@ -7,6 +7,17 @@ from lesson_code import activations
 from lesson_code.checks.numbers import as_finite
 from lesson_code.network import Layer, Network
 
+_IN_PYTORCH = {
+    "relu": "nn.ReLU()",
+    "leaky_relu": "nn.LeakyReLU({leak})",
+    "sigmoid": "nn.Sigmoid()",
+    "tanh": "nn.Tanh()",
+    "softplus": "nn.Softplus()",
+    "silu": "nn.SiLU()",
+    "gelu": "nn.GELU()",
+    "gelu_tanh": 'nn.GELU(approximate="tanh")',
+}
+
 
 def to_numpy_code(network: Network, decimals: int | None = None) -> str:
     """Python source with the network's weights, and a function `forward(x)`.
@@ -38,6 +49,29 @@ def to_numpy_code(network: Network, decimals: int | None = None) -> str:
     )
     top = f"{imports}\n\n{_weights(network, decimals, 'np.array')}"
     return "\n\n\n".join([top, *functions.values(), forward])
+
+
+def to_pytorch_code(network: Network, decimals: int | None = None) -> str:
+    """Python source that builds the network in PyTorch, weights and all, as `model`.
+
+    >>> from lesson_code import to_pytorch_code, xor_net
+    >>> to_pytorch_code(xor_net()).splitlines()[3:6]
+    ['model = nn.Sequential(', '    nn.Linear(2, 2),', '    nn.ReLU(),']
+    """
+    modules: list[str] = []
+    loads = []
+    for n, layer in enumerate(network.layers, start=1):
+        name, leak = _built_in(layer)
+        loads.append(f'    "{len(modules)}.weight": W{n}, "{len(modules)}.bias": b{n},\n')
+        modules.append(f"nn.Linear({layer.W.shape[1]}, {len(layer.W)})")
+        if name != "identity":
+            modules.append(_IN_PYTORCH[name].format(leak=leak or 0.01))
+    model = "".join(f"    {module},\n" for module in modules)
+    return (
+        f"import torch\nfrom torch import nn\n\nmodel = nn.Sequential(\n{model})\n\n"
+        f"{_weights(network, decimals, 'torch.tensor')}\n\n"
+        f"model.load_state_dict({{\n{''.join(loads)}}})\n"
+    )
 
 
 def _weights(network: Network, decimals: int | None, array: str) -> str:

@@ -1,18 +1,18 @@
 """Where weights come from: start at random, then step downhill on the loss."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from lesson_code.activations import Formula, identity, relu
-from lesson_code.checks.edge import checked
+from lesson_code.checks.edge import checked, unchecked
 from lesson_code.checks.fit import labelled_examples
 from lesson_code.checks.numbers import Numbers, as_count, as_share, as_size, as_widths
 from lesson_code.network import Layer, Network, Step
-from lesson_code.vectors import cross_entropy, softmax
+from lesson_code.vectors import cross_entropy, softmax, squared_error
 
 # Training stops at weights or outputs this large, while the network can still be run and drawn.
 _RUNAWAY_WEIGHT, _RUNAWAY_OUTPUT = 1e12, 1e150
@@ -71,7 +71,14 @@ def gradients(network: Network, X: Numbers, labels: Numbers) -> list[Gradient]:
 
 def p_minus_y(logits: Numbers, labels: Numbers) -> Numbers:
     """The slope of cross-entropy along the logits. y is 1 for the true class, and 0 elsewhere."""
-    return softmax(logits) - (labels[:, None] == np.arange(logits.shape[1]))
+    return unchecked(softmax)(logits) - (labels[:, None] == np.arange(logits.shape[1]))
+
+
+# The slope of each loss along the network's outputs.
+_SLOPES: dict[Callable[..., Any], Callable[..., Any]] = {
+    cross_entropy: p_minus_y,
+    squared_error: lambda outputs, targets: 2 * (outputs - targets),
+}
 
 
 def backpropagate(net: Network, X: Numbers, steps: list[Step], slope: Numbers) -> list[Gradient]:
@@ -85,7 +92,11 @@ def backpropagate(net: Network, X: Numbers, steps: list[Step], slope: Numbers) -
 
 
 def descend(
-    network: Network, batches: Iterable[Any], learning_rate: float, momentum: float
+    network: Network,
+    batches: Iterable[Any],
+    learning_rate: float,
+    momentum: float,
+    loss: Callable[..., Any] = cross_entropy,
 ) -> Iterator[tuple[Network, float]]:
     """Give the network and its loss on each batch, then take a step. Ends if it runs away."""
     weights, move = _flat(network.layers), np.zeros(1)
@@ -95,8 +106,8 @@ def descend(
         steps = (network := _with_weights(network, weights)).trace(X)
         if not abs(outputs := steps[-1].h).max() < _RUNAWAY_OUTPUT:
             return
-        slopes = backpropagate(network, X, steps, p_minus_y(outputs, labels))
-        yield network, cross_entropy(outputs, labels).mean()
+        slopes = backpropagate(network, X, steps, _SLOPES[loss](outputs, labels))
+        yield network, unchecked(loss)(outputs, labels).sum() / len(X)
         move = momentum * move - learning_rate * _flat(slopes)
         weights = weights + move
 
@@ -127,7 +138,11 @@ def train(
     descent = descend(network, repeat((X, labels), steps + 1), learning_rate, momentum)
     for k, reached in enumerate(descent):
         network, losses[k] = reached
-    return _with_weights(network, _flat(network.layers)), losses
+    return copy_of(network), losses
+
+
+def copy_of(network: Network) -> Network:
+    return _with_weights(network, _flat(network.layers))
 
 
 def _flat(layers: Sequence[Layer | Gradient]) -> np.ndarray:

@@ -3,8 +3,15 @@
 import numpy as np
 
 from lesson_code.checks.edge import checked
-from lesson_code.checks.fit import a_label_a_row
-from lesson_code.checks.numbers import Numbers, as_logits, as_positive, as_squarable_rows
+from lesson_code.checks.fit import a_label_a_row, a_target_an_output
+from lesson_code.checks.numbers import (
+    Numbers,
+    as_finite,
+    as_logits,
+    as_positive,
+    as_rows,
+    as_squarable_rows,
+)
 
 
 @checked(z=as_logits, temperature=as_positive)
@@ -45,3 +52,14 @@ def layer_norm(x: Numbers, epsilon: float = 1e-5) -> Numbers:
     """
     mean, variance = x.mean(axis=-1, keepdims=True), x.var(axis=-1, keepdims=True)
     return (x - mean) / np.sqrt(variance + epsilon)
+
+
+@checked(a_target_an_output, output=as_rows, target=as_finite)
+def squared_error(output: Numbers, target: Numbers) -> Numbers:
+    """The loss for predicting a number. A batch gives one loss for each row.
+
+    >>> from lesson_code import squared_error
+    >>> squared_error([[1], [5]], target=[1, 2])
+    array([0., 9.])
+    """
+    return ((output - target) ** 2).sum(axis=-1)

@@ -36,6 +36,11 @@ def checked(*together: Callable[..., Any], **each: Check) -> Callable[[Function]
     return decorate
 
 
+def unchecked(function: Function) -> Function:
+    """The bare formula, for a loop whose values were checked on the way in."""
+    return cast(Function, vars(function)["__wrapped__"])
+
+
 class Guarded:
     """Checks each part that `_parts` names whenever it is set, and refuses a misspelt one."""
 

@@ -106,6 +106,15 @@ def a_label_a_row(logits: np.ndarray, label: Numbers) -> dict[str, Any]:
     return {"label": label.astype(np.intp)}
 
 
+def a_target_an_output(output: np.ndarray, target: Numbers) -> dict[str, Any]:
+    target = as_finite(target, "target")
+    if output.shape not in (target.shape, (*target.shape, 1)):
+        raise ValueError(
+            f"outputs of shape {output.shape} need one target each, not shape {target.shape}"
+        )
+    return {"target": target.reshape(output.shape)}
+
+
 def examples(network: Any, X: Numbers, **_: object) -> dict[str, Any]:
     X = as_finite(X, "X")
     check_input(network.layers[0].W, X.shape, "x")
@@ -117,3 +126,20 @@ def examples(network: Any, X: Numbers, **_: object) -> dict[str, Any]:
 def labelled_examples(network: Any, X: Numbers, labels: Numbers, **_: object) -> dict[str, Any]:
     rows, outputs = examples(network, X), as_finite(network(X), "the network's output")
     return rows | {"labels": a_label_a_row(outputs, labels)["label"].ravel()}
+
+
+def rows_to_share(X: Numbers, labels: Numbers, share: float = 1, **_: object) -> dict[str, Any]:
+    X, labels = np.asarray(X), np.asarray(labels)
+    if labels.shape != X.shape[:1] or labels.size < 2 or not share:
+        raise ValueError(
+            "holding out needs a share above 0, at least 2 rows, and one label for each: "
+            f"X has shape {X.shape}, and the labels {labels.shape}"
+        )
+    return {"X": X, "labels": labels}
+
+
+def a_number_an_input(network: Any, mean: np.ndarray, spread: np.ndarray) -> None:
+    if not mean.shape == spread.shape == (wanted := network.layers[0].W.shape[1:]):
+        raise ValueError(f"mean and spread need shape {wanted}, not {mean.shape}, {spread.shape}")
+    if not spread.all():
+        raise ValueError("a spread is 0, and nothing can be divided by that")

@@ -49,6 +49,14 @@ def as_rows(values: Numbers, name: str) -> np.ndarray:
     return array
 
 
+def as_table(values: Numbers, name: str) -> np.ndarray:
+    if (X := as_finite(values, name)).ndim != 2 or not X.size:
+        raise ValueError(f"{name} needs one row for each example, not shape {X.shape}")
+    if not is_tame(X := X.astype(float, copy=False)):
+        raise ValueError(f"{name} holds {abs(X).max():g}, which is too large to square")
+    return X
+
+
 def as_squarable_rows(values: Numbers, name: str) -> np.ndarray:
     """Shrink any row whose squares would overflow, for a formula that ignores a row's scale."""
     if is_tame(x := as_rows(values, name)):
