@@ -1,1 +1,0 @@
-from lesson_code.activations import Formula as Formula
