@@ -75,13 +75,14 @@ def draw_bending(
 
     def draw(canvas: Canvas) -> float:
         # A phone has room for one large square, so its copy of the inputs is small.
-        side = min((canvas.room - _GAP) * (0.5 if canvas.is_wide else 0.7), 310)
+        side = min((canvas.room - _GAP) * (0.5 if canvas.is_wide else 0.7), 290)
         small = min(canvas.room - _GAP - side, side)
         left, top = canvas.middle - (small + _GAP + side) / 2, 38.0
-        pitch = (small + _GAP + side + 6) / 3
+        pitch = (canvas.room + 6) / 3
         for k, (stop, name) in enumerate(stops.items()):
-            outline, is_here = box(left + pitch * k, 2, pitch - 6, 26, 13), progress == stop
-            canvas.label(left + pitch * (k + 0.5) - 3, 15, name, pitch - 16, INK, bold=is_here)
+            outline, is_here = box(canvas.left + pitch * k, 2, pitch - 6, 26, 13), progress == stop
+            middle = canvas.left + pitch * (k + 0.5) - 3
+            canvas.label(middle, 15, name, pitch - 16, INK, bold=is_here)
             if control:
                 button(canvas, outline, f"stop-{stop}", f"Show {name}", {control: stop}, is_here)
             else:

@@ -8,10 +8,11 @@ import numpy as np
 from .canvas import Canvas, escaped
 from .style import INK, ROOT, TITLE
 
-# A canvas is this many units wide. On a phone a unit is a pixel; on a projector it is several.
-NARROWEST, WIDEST = 300, 760
-_LIFE_SIZE = 440
-_USUAL_PIXELS = 640
+# A canvas is this many units wide. On a phone a unit is about a pixel; on a projector, several.
+NARROWEST, WIDEST = 300, 680
+# Most phones share one layout, and so do all wide screens. These are the two that a page stores,
+# so a picture keeps its shape when it is first drawn live.
+_PHONES = range(340, 420)
 _GAP = 20
 _TITLE_HEIGHT = 26
 
@@ -32,7 +33,7 @@ class Picture:
 
     @property
     def svg(self) -> str:
-        return self._repr_svg_at_(_USUAL_PIXELS)
+        return self._repr_svg_at_(WIDEST)
 
     def _repr_svg_(self) -> str:
         return self.svg
@@ -77,8 +78,7 @@ class Drawing(Picture):
         return canvas, height + _TITLE_HEIGHT
 
     def _repr_svg_at_(self, width: int) -> str:
-        # Extra pixels go partly to more room and partly to larger type.
-        units = min(width, _LIFE_SIZE + (width - _LIFE_SIZE) * 0.75, WIDEST)
+        units = _PHONES.start if width in _PHONES else min(width, WIDEST)
         units = max(round(units / max(self.zoom, 1)), NARROWEST)
         canvas, height = self.paint(units)
         scale = width / units * min(self.zoom, 1)

@@ -17,7 +17,7 @@ _MOST_UNITS = 12
 _LEAST_GAP = 80
 _HEADING = 24
 _RADIUS = 20
-_ROOMY, _CLOSE = 58, 27
+_ROOMY, _CLOSE = 59, 27
 _DRAG_RATE = 0.01
 
 
@@ -40,8 +40,7 @@ def fits_flow(canvas: Canvas, scene: Scene) -> bool:
 def draw_flow(canvas: Canvas, scene: Scene) -> float:
     """Draw the network, and return the height used."""
     sizes = [len(scene.input_names), *(len(stage.b) for stage in scene.stages)]
-    roomy = _ROOMY + 6 * (canvas.width > 450)
-    height = max(min(max(*sizes, 2.6), 4) * roomy, max(sizes) * _CLOSE)
+    height = max(min(max(*sizes, 2.6), 4) * _ROOMY, max(sizes) * _CLOSE)
     first, last = _ends(canvas, scene)
     columns = []
     for k, size in enumerate(sizes):
