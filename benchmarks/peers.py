@@ -10,7 +10,9 @@ import sys
 from pathlib import Path
 
 from livecells.packing import wheels
-from livecells.packing.toolchain import NODE_MODULES, digest, stage
+from livecells.packing.cache import stage
+from livecells.packing.files import digest
+from livecells.packing.places import NODE_MODULES
 from tests.support.sites import ROOT, mkdocs_build
 
 _MARKDOWN_EXEC = ["markdown-exec==1.14.1"]

@@ -8,7 +8,8 @@ from livecells.adapters.mkdocs.config import LiveCellsConfig
 from livecells.authoring.source import name_in
 from livecells.execution.imports import browser_modules, missing_module, unavailable_import
 from livecells.execution.runner import Runner
-from livecells.packing.authors_code import Package, author_packs, find_data, find_package
+from livecells.packing.authors_code import Package, find_data, find_package
+from livecells.packing.authors_packs import author_packs
 from livecells.packing.distribution import distribution
 from livecells.publishing.runtime import HostedRuntime
 
