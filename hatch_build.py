@@ -18,7 +18,7 @@ class PackRuntime(BuildHookInterface[Any]):
         if version == "editable":  # a checkout packs as it builds the site
             return
         from forward_pass.cli.lesson import BY_PRODUCTS, INSTALLED, SOURCES
-        from livecells.packing.toolchain import PackingError
+        from livecells.packing.reporting import PackingError
 
         logging.basicConfig(level=logging.INFO, format="%(message)s")
         try:
@@ -34,7 +34,8 @@ class PackRuntime(BuildHookInterface[Any]):
 
 
 def _install_node_packages() -> None:
-    from livecells.packing.toolchain import NODE_MODULES, PackingError
+    from livecells.packing.places import NODE_MODULES
+    from livecells.packing.reporting import PackingError
 
     npm = shutil.which("npm")
     if not (npm and shutil.which("node")):
@@ -48,13 +49,15 @@ def _install_node_packages() -> None:
 
 
 def _pack() -> list[Path]:
+    from forward_pass.model.fetching import provide_model
     from livecells.packing.authors_code import find_package
     from livecells.packing.bytecode import compiled
     from livecells.packing.distribution import distribution
     from livecells.packing.licences import runtime_licences
+    from livecells.packing.places import PACKED, packed
     from livecells.packing.scripts import web_files
-    from livecells.packing.toolchain import PACKED, packed
 
+    provide_model(ROOT, logging.info)
     python = distribution().folder
     compiled(find_package("lesson_code", ROOT).files, PACKED, "lesson_code")
     return [python, web_files(), runtime_licences(python), packed("bytecode-lesson_code")]

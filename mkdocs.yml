@@ -86,6 +86,7 @@ plugins:
 
 hooks:
   - forward_pass/hooks/glossary.py
+  - forward_pass/hooks/model.py
   - forward_pass/hooks/notebooks.py
   - forward_pass/hooks/reference.py
   - forward_pass/hooks/theme.py # joins every stylesheet in docs/styles, in order of name

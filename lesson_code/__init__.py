@@ -1,9 +1,22 @@
 """What a neural network computes, in plain NumPy. Drawings are in `lesson_code.pictures`."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 # fmt: off
-from lesson_code.activations import (  # noqa: I001
-    Activation, as_activation, gelu, gelu_tanh, identity, leaky_relu, leaky_relu_with, relu,
-    sigmoid, silu, softplus, tanh,
+from lesson_code.activations import (
+    Activation,
+    as_activation,
+    gelu,
+    gelu_tanh,
+    identity,
+    leaky_relu,
+    leaky_relu_with,
+    relu,
+    sigmoid,
+    silu,
+    softplus,
+    tanh,
 )
 from lesson_code.analysis import clean_trace, collapse, dead_units
 from lesson_code.export import to_numpy_code, to_pytorch_code
@@ -28,5 +41,18 @@ __all__ = [  # noqa: RUF022  (in the lesson's order)
     "to_numpy_code", "to_pytorch_code",
     "FRUITS", "fruit_net", "tiny_mlp", "xor_net", "xor_points", "circles", "spirals",
     "load_digits", "digit_reader", "strokes_to_pixels",
+    "language_model",
 ]
 # fmt: on
+
+if TYPE_CHECKING:
+    from lesson_code.language import language_model
+
+# These are loaded when first asked for, so that most pages never download them.
+_LOADED_LATER = {"language_model": "language"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LOADED_LATER:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}", name=name)
+    return getattr(import_module(f"{__name__}.{_LOADED_LATER[name]}"), name)

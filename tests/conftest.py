@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from forward_pass.model.fetching import provide_model
 from livecells.packing import wheels
 from tests.support.browsers import launch_chromium
 from tests.support.reader import PATIENCE
@@ -47,6 +48,11 @@ def page(new_page):
 def needs_matplotlib():
     if not wheels.from_pyodide():
         pytest.skip("Matplotlib's wheels for the browser can't be fetched; set WHEEL_MIRROR")
+
+
+@pytest.fixture(scope="session")
+def needs_model():
+    assert provide_model(ROOT, pytest.skip)
 
 
 @pytest.fixture(scope="session")
