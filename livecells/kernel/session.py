@@ -7,7 +7,6 @@ from contextvars import copy_context
 from typing import Any
 
 from livecells.controls.panel import Panel
-from livecells.controls.widgets import render_control
 from livecells.kernel.isolation import isolated, release
 from livecells.kernel.messages import Request, Result
 from livecells.kernel.output.display import display
@@ -55,7 +54,7 @@ async def run(request: Request, page: Page, packages: Sequence[str]) -> Result:
                     closing = await run_with_example(request, output, namespace, _run_and_show)
                 else:
                     await _run_and_show(request["code"], namespace)
-                    panel.check_presets()
+                    panel.check()
     except SystemExit as exit:
         from livecells.kernel.errors import explain_exit
 
@@ -68,7 +67,7 @@ async def run(request: Request, page: Page, packages: Sequence[str]) -> Result:
         result["line"] = line_of(error)
         result["raised"] = [kind.__name__ for kind in type(error).__mro__]
     output.flush(*closing)
-    result["controls"] = [render_control(control) for control in panel.controls.values()]
+    result["controls"] = panel.rendered()
     release(namespace)
     return result
 

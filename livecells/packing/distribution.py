@@ -27,9 +27,18 @@ from livecells.packing.places import (
 )
 from livecells.packing.reporting import log
 from livecells.packing.scripts import node_tool
+from livecells.packing.whole_numbers import widen_core, widen_source
 
 _PYODIDE = NODE_MODULES / "pyodide"
-_RECIPE = ("bytecode.py", "distribution.py", "glue.py", "packs.py", "pins.toml", "rehearsal.py")
+_RECIPE = (
+    "bytecode.py",
+    "distribution.py",
+    "glue.py",
+    "packs.py",
+    "pins.toml",
+    "rehearsal.py",
+    "whole_numbers.py",
+)
 _NOT_FOR_RUNNING = re.compile(
     r"/(tests|include|_examples)/|\.(pyi|pxd|pyx|[ach]|cpp)$|\.dist-info/RECORD$|^share/"
 )
@@ -89,7 +98,7 @@ def _pack(folder: Path) -> None:
     log.info("Packing the browser's Python")
     # Hosted apart, it is linked before Python starts. Python needs only a file of its name.
     library_path = next(path for path in parts["numpy"] if _NUMPY_CORE.search(path))
-    library, parts["numpy"][library_path] = parts["numpy"][library_path], b""
+    library, parts["numpy"][library_path] = widen_core(parts["numpy"][library_path]), b""
     everything = {path: data for files in parts.values() for path, data in files.items()}
     glue = lighten((_PYODIDE / "pyodide.asm.mjs").read_text("utf-8")).encode()
     rehearsal = _rehearse(everything, glue, library_path, library)
@@ -140,7 +149,7 @@ def _parts() -> dict[str, Files]:
     return {
         "python": with_bytecode("python", python, STDLIB)
         | with_bytecode("kernel", _kernel_files()),
-        "numpy": with_bytecode("numpy", contents(wheels.from_pypi("numpy"))),
+        "numpy": with_bytecode("numpy", widen_source(contents(wheels.from_pypi("numpy")))),
         "matplotlib": with_bytecode("matplotlib", plotting),
     }
 

@@ -219,9 +219,7 @@ WATCH_FOR_GC = """{
 )
 def test_ios_is_kept_off_webassembly_gc(new_page, cells_host, agent, touch, modules):
     cell = in_another_browser(new_page, cells_host, WATCH_FOR_GC, user_agent=agent, has_touch=touch)
-    code = (
-        "import asyncio, js, numpy\nprint(await asyncio.sleep(0, numpy.exp(0)), len(js.usedGC))"
-    )
+    code = "import asyncio, js, numpy\nprint(await asyncio.sleep(0, numpy.exp(0)), len(js.usedGC))"
     assert cell.run(code) == f"1.0 {modules}\n"
 
 
