@@ -1,14 +1,17 @@
 """Runs a page's cells, and fails the build for any that doesn't do what its author said."""
 
-import ast
 import html
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from livecells.authoring.blocks import Block
+from livecells.authoring.exercises import read_exercise
 from livecells.execution.imports import unavailable_import
 from livecells.execution.runner import Runner
-from livecells.kernel.messages import Check, Earlier, Request
+from livecells.kernel.checking.exercise import Check
+from livecells.kernel.markup import shorten
+from livecells.kernel.messages import Earlier, Request
 
 
 class Cells:
@@ -21,7 +24,10 @@ class Cells:
         expected = cell.options.get("raises")
         if expected not in ("ImportError", "ModuleNotFoundError"):
             check_imports(cell, cell.text, 0, self._runner)
-        reply = self._reply(cell, Request(code=cell.text, earlier=self._earlier(cell)), 0)
+        request = Request(code=cell.text, earlier=earlier_cells(cell, self._seen))
+        if cell.kind == "exercise":
+            request["example"] = read_exercise(cell, self._seen)
+        reply = self._reply(cell, request, 0)
         if expected and reply["state"] == "done":
             raise cell.error(f"the cell `{cell.id}` should raise {expected}, but ran to its end")
         if reply["state"] == "error" and expected not in reply["raised"]:
@@ -31,19 +37,15 @@ class Cells:
 
     def prove(self, exercise: Block) -> Check:
         """What the page needs to check answers, once each of the author's has its due verdict."""
-        wrong = exercise.named("wrong")
-        self._check_cases(exercise)
-        check = Check(
-            cases=exercise.only("check").text,
-            solution=exercise.only("solution").text,
-            wrong=[{"code": section.text, "message": section.heading} for section in wrong],
-        )
+        check = read_exercise(exercise, self._seen)
+        for section in exercise.named("check", "property", "assume"):
+            check_imports(exercise, section.text, section.offset, self._runner)
 
         def judge(code: str, offset: int) -> dict[str, Any]:
             check_imports(exercise, code, offset, self._runner)
-            request = Request(code=code, earlier=self._earlier(exercise), check=check)
+            request = Request(code=code, earlier=earlier_cells(exercise, self._seen), check=check)
             reply = self._reply(exercise, request, offset)
-            if reply["state"] == "error":
+            if "passed" not in reply:
                 raise exercise.error(f"checking this answer failed:\n{_text(reply)}", offset)
             return reply
 
@@ -52,20 +54,11 @@ class Cells:
                 raise exercise.error(f"this right answer fails:\n{_text(reply)}", section.offset)
         if judge(exercise.text, 0)["passed"]:
             raise exercise.error(f"the exercise `{exercise.id}` passes before the reader starts")
-        for section in wrong:
+        for section in exercise.named("wrong"):
             if (reply := judge(section.text, section.offset))["cause"] != section.heading:
                 message = f"this wrong answer doesn't get its own message, but:\n{_text(reply)}"
                 raise exercise.error(message, section.offset)
         return check
-
-    def _earlier(self, cell: Block) -> list[Earlier]:
-        earlier: list[Earlier] = []
-        while name := cell.options.get("continues"):
-            if name not in self._seen:
-                raise cell.error(f"it continues `{name}`, which is no earlier cell on this page")
-            cell = self._seen[name]
-            earlier.insert(0, Earlier(id=cell.id, code=cell.text, values={}))
-        return earlier
 
     def _reply(self, cell: Block, request: Request, offset: int) -> dict[str, Any]:
         reply = self._runner.run("cell", request)
@@ -73,16 +66,15 @@ class Cells:
             raise cell.error(f"the cell `{cell.id}` failed: {reply['failure']}", offset)
         return reply
 
-    def _check_cases(self, exercise: Block) -> None:
-        section = exercise.only("check")
-        try:
-            statements = ast.parse(section.text).body
-        except SyntaxError as error:
-            line = section.offset + (error.lineno or 0)
-            raise exercise.error(f"SyntaxError: {error.msg}", line) from None
-        if not any(isinstance(statement, ast.Expr) for statement in statements):
-            raise exercise.error("this has no case: add a line such as `f(2)`", section.offset)
-        check_imports(exercise, section.text, section.offset, self._runner)
+
+def earlier_cells(cell: Block, seen: Mapping[str, Block]) -> list[Earlier]:
+    earlier: list[Earlier] = []
+    while name := cell.options.get("continues"):
+        if name not in seen:
+            raise cell.error(f"it continues `{name}`, which is no earlier cell on this page")
+        cell = seen[name]
+        earlier.insert(0, Earlier(id=cell.id, code=cell.text, values={}))
+    return earlier
 
 
 def check_imports(block: Block, code: str, offset: int, runner: Runner) -> None:
@@ -92,5 +84,12 @@ def check_imports(block: Block, code: str, offset: int, runner: Runner) -> None:
 
 
 def _text(reply: dict[str, Any]) -> str:
-    markup = re.sub(r"</(p|dt|dd)>", "\n", "".join(reply["blocks"][-3:]))
-    return html.unescape(re.sub(r"<[^>]+>", "", markup)).strip()[-3000:]
+    return shorten(as_text("".join(reply["blocks"][-3:])), 3000)
+
+
+def as_text(output: str) -> str:
+    """A cell's output, for a terminal."""
+    lines = re.sub(r"</(p|dt|dd|div|summary|ins|del)>|</pre>(?=<div)", "\n", output)
+    marked = re.sub("</?code>", "`", lines).replace("<ins>", "+ ").replace("<del>", "- ")
+    spaced = re.sub('</span>(?=<pre)|<span class="lc-shape">', " ", marked)
+    return re.sub(r"\n+", "\n", html.unescape(re.sub(r"<[^>]+>", "", spaced))).strip()

@@ -1,5 +1,6 @@
 """Reads code as people paste it from documents, chats and consoles."""
 
+import ast
 import re
 
 _LOOKALIKES = str.maketrans(
@@ -13,7 +14,8 @@ _LOOKALIKES = str.maketrans(
 _PROMPT = re.compile(r"[ \t\u00a0]*(>>>|\.\.\.)([ \u00a0]|$)")
 _TOKEN = re.compile(
     r"""
-    (?P<kept> \#.* | \"{3}(?s:\\.|[^\\])*?\"{3} | '{3}(?s:\\.|[^\\])*?'{3}
+    (?P<magic> (?m:^) [ \t]* %[ ]?(?:matplotlib|config[ ]+InlineBackend)\b .* )
+    | (?P<kept> \#.* | \"{3}(?s:\\.|[^\\])*?\"{3} | '{3}(?s:\\.|[^\\])*?'{3}
             | "(?s:\\.|[^"\\\n])*" | '(?s:\\.|[^'\\\n])*' )
     | [“”]{3} (?P<long>(?s:.)*?) [“”]{3}
     | [“”„"] (?P<double>[^“”\n]*) [“”] | [“”] (?P<half>[^"\n]*) "
@@ -22,6 +24,15 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+
+
+def readable(code: str) -> str:
+    """The text that Python runs: the code itself, unless that needs tidying."""
+    try:
+        ast.parse(code)
+    except SyntaxError:
+        return tidy(code)
+    return code
 
 
 def tidy(code: str) -> str:
@@ -43,6 +54,8 @@ def _dedent(code: str) -> str:
 def _straighten(match: re.Match[str]) -> str:
     if match.lastgroup is None:
         return match[0].translate(_LOOKALIKES)
+    if match.lastgroup == "magic":  # figures show in the page already
+        return ""
     if match.lastgroup == "kept":
         return match[0]
     quote = {"long": '"""', "single": "'"}.get(match.lastgroup, '"')

@@ -1,125 +1,239 @@
-"""Tries an answer on an exercise's cases, and compares what comes out."""
+"""Reads an exercise's cases, and runs them from top to bottom on an answer."""
 
 import ast
+import builtins
+import inspect
 import io
+import pickle
 import re
+from collections.abc import Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
+from functools import lru_cache
+from types import CodeType
 from typing import Any
 
 import numpy as np
 
-from livecells.kernel.markup import shorten
+from livecells.kernel.checking.values import as_numbers, frozen, is_plain, same
 
-_RELATIVE, _ABSOLUTE = 1e-6, 1e-9
-_ROUNDING, _UNDERFLOW = 1e-14, 1e-300
+CASES = "<check>"
+_RAISES = re.compile(r"#\s*raises\s+(\w+)\s*$")
+_MAX_PRINTED = 100_000
+
+
+@dataclass
+class Step:
+    """A bare expression is a case. Any other statement is set-up."""
+
+    node: ast.stmt
+    source: str
+    code: CodeType  # for a call, this gives the function and its arguments, and calls nothing
+    names: list[str]
+    assigned: set[str]
+    raises: str | None
+
+    @property
+    def is_case(self) -> bool:
+        return isinstance(self.node, ast.Expr)
+
+    @property
+    def call(self) -> ast.Call | None:
+        value = self.node.value if isinstance(self.node, ast.Expr) else None
+        return value if isinstance(value, ast.Call) else None
 
 
 @dataclass
 class Outcome:
-    source: str
-    inputs: dict[str, str] = field(default_factory=dict)
+    step: Step
+    variables: dict[str, Any] = field(default_factory=dict)  # the set-up's data that it names
+    arguments: list[Any] = field(default_factory=list)  # of a call, as it began
+    afterwards: list[Any] = field(default_factory=list)  # the same, as it ended
+    parameters: list[str] = field(default_factory=list)  # their names
     value: Any = None
-    error: Exception | None = None
-    printed: bool = False
+    error: BaseException | None = None
+    printed: str = ""
+    properties: list[bool | None] = field(default_factory=list)  # None: it can't be worked out
 
-    def matches(self, other: "Outcome") -> bool:
-        if self.error is None and other.error is None:
-            return same(self.value, other.value)
-        return _gist(self.error) == _gist(other.error)
+    @property
+    def inputs(self) -> dict[str, Any]:
+        return self.variables | dict(zip(self.parameters, self.arguments, strict=False))
+
+    @property
+    def is_command(self) -> bool:
+        """By Python's custom, what returns None is there for its effect."""
+        return self.value is None and self.error is None
+
+    def raised(self, name: str) -> bool:
+        return any(kind.__name__ == name for kind in type(self.error).__mro__)
+
+    def fault(self, wanted: "Outcome", slack: float = 0) -> str | None:
+        """The first way in which this falls short of what is wanted."""
+        if wanted.step.raises:
+            return None if self.raised(wanted.step.raises) else "raises"
+        if self.error or wanted.error:
+            return "error"
+        if wanted.is_command:
+            if wanted.printed and lines_of(self.printed) != lines_of(wanted.printed):
+                return "printed"
+            for before, theirs, ours in zip(
+                wanted.arguments, wanted.afterwards, self.afterwards, strict=False
+            ):
+                if is_plain(before) and not same(theirs, before) and not same(ours, theirs, slack):
+                    return "argument"
+        if not same(self.value, wanted.value, slack):
+            return "value"
+        pairs = zip(self.properties, wanted.properties, strict=False)
+        return "property" if any(theirs and not ours for ours, theirs in pairs) else None
 
 
-class _Sink(io.StringIO):
-    """Remembers only that something was printed, so an endless loop fills no memory."""
-
-    used = False
+class Printout(io.StringIO):
+    """Keeps only the start, so that an endless loop fills no memory."""
 
     def write(self, text: str) -> int:
-        self.used = True
+        super().write(text[: max(_MAX_PRINTED - self.tell(), 0)])
         return len(text)
 
 
-def try_cases(cases: str, namespace: dict[str, Any]) -> list[Outcome]:
-    """Each bare expression is a case, and each other statement is set-up."""
-    outcomes = []
-    setup: list[ast.stmt] = []
-    for statement in ast.parse(cases).body:
-        if isinstance(statement, ast.Expr):
-            source = ast.get_source_segment(cases, statement) or ""
-            outcomes.append(_try_case(source, statement.value, setup, namespace))
-        else:
-            setup.append(statement)
-    return outcomes
+def lines_of(printed: str) -> list[str]:
+    return [line.rstrip() for line in printed.rstrip().split("\n")]
 
 
-def _try_case(
-    source: str, case: ast.expr, setup: list[ast.stmt], namespace: dict[str, Any]
-) -> Outcome:
-    outcome = Outcome(source)
-    # The set-up runs again for each case, since an answer may change its arguments.
-    sink = _Sink()
+@lru_cache(maxsize=64)
+def read_steps(cases: str) -> list[Step]:
+    steps = []
+    for node in ast.parse(cases, CASES).body:
+        names = [name for name in ast.walk(node) if isinstance(name, ast.Name)]
+        assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        raises = _RAISES.search(cases.split("\n")[(node.end_lineno or 1) - 1])
+        source = ast.get_source_segment(cases, node) or ""
+        steps.append(
+            Step(
+                node,
+                source,
+                _compile(node),
+                [name.id for name in names],
+                assigned,
+                raises[1] if raises else None,
+            )
+        )
+    return steps
+
+
+def _compile(node: ast.stmt) -> CodeType:
+    tree: ast.Module | ast.Expression = ast.Module([node], [])
+    match node:
+        case ast.Expr(ast.Call(function, args, keywords)):
+            gather = ast.parse("lambda f, /, *args, **named: (f, args, named)", mode="eval").body
+            tree = ast.Expression(
+                ast.copy_location(ast.Call(gather, [function, *args], keywords), node)
+            )
+        case ast.Expr(value):
+            tree = ast.Expression(value)
+    mode = "exec" if isinstance(tree, ast.Module) else "eval"
+    code: CodeType = compile(tree, CASES, mode, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    return code
+
+
+class Script:
+    """One pass through the steps. Objects keep their state from case to case.
+
+    What a function does to its arguments on the way to a result is undone before the next call,
+    since a right answer may use them as scratch space.
+    """
+
+    def __init__(self, namespace: dict[str, Any], printed: str, properties: Sequence[str]) -> None:
+        self._namespace = namespace
+        self._properties = properties
+        self._names: dict[str, Any] = {"printed": "\n".join(lines_of(printed))}
+        self._own: set[str] = set()
+        self._undo: bytes | None = None
+        self._broken: BaseException | None = None
+
+    async def set_up(self, step: Step) -> None:
+        self._begin(step)
+        before = dict(self._names)
+        try:
+            with redirect_stdout(Printout()):
+                await self._evaluate(step.code)
+        except (Exception, SystemExit) as error:
+            self._broken = self._broken or error
+        self._own |= {
+            k for k, v in self._names.items() if k in step.assigned or v is not before.get(k)
+        }
+
+    async def case(self, step: Step, wanted: Outcome | None) -> Outcome:
+        outcome = Outcome(step, error=self._broken)
+        if self._broken:
+            return outcome
+        self._begin(step)
+        data = {name: v for name, v in self._names.items() if name in self._own and is_plain(v)}
+        outcome.variables = {name: frozen(data[name]) for name in step.names if name in data}
+        data = data if outcome.variables else {}
+        before = pickle.dumps(data)
+        with redirect_stdout(printout := Printout()):
+            try:
+                value = await self._evaluate(step.code)
+                if step.call:
+                    outcome.parameters = wanted.parameters if wanted else _parameters(*value)
+                    value = _call(outcome, *value)
+                outcome.value = frozen(value, drain=True)
+            except (Exception, SystemExit) as error:
+                outcome.error = error
+        outcome.printed = printout.getvalue()
+        if not (wanted or outcome).is_command and not _still(data, before):
+            self._undo = self._undo or before
+        if not outcome.error:
+            outcome.properties = [
+                self._holds(p, outcome, wanted or outcome) for p in self._properties
+            ]
+        return outcome
+
+    def _begin(self, step: Step) -> None:
+        answer = {name: v for name, v in self._namespace.items() if name not in self._own}
+        self._names.update(answer, np=np)
+        only_looks = all(
+            name == "np" or hasattr(builtins, name) or is_plain(self._names.get(name))
+            for name in step.names
+        )
+        if self._undo and not (step.is_case and only_looks):
+            self._names.update(pickle.loads(self._undo))
+            self._undo = None
+
+    async def _evaluate(self, code: CodeType) -> Any:
+        value = eval(code, self._names)
+        return await value if code.co_flags & inspect.CO_COROUTINE else value
+
+    def _holds(self, expression: str, outcome: Outcome, wanted: Outcome) -> bool | None:
+        result = outcome.value
+        if isinstance(wanted.value, np.ndarray) and as_numbers(result) is not None:
+            result = np.asarray(result)
+        return holds(expression, self._names | frozen(wanted.inputs) | {"result": result})
+
+
+def holds(expression: str, names: dict[str, Any]) -> bool | None:
     try:
-        with redirect_stdout(sink):
-            names = namespace | {"np": np}
-            exec(compile(ast.Module(setup, []), "<check>", "exec"), names)
-            assigned = _names(ast.Module(setup, []), ast.Store)
-            for name in _names(case, ast.Load):
-                if name in assigned and name in names and not callable(names[name]):
-                    outcome.inputs[name] = describe(names[name])
-            outcome.value = eval(compile(ast.Expression(case), "<check>", "eval"), names)
-    except Exception as error:
-        outcome.error = error
-    outcome.printed = sink.used
-    return outcome
-
-
-def _names(tree: ast.AST, use: type[ast.expr_context]) -> list[str]:
-    return [n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, use)]
-
-
-def as_numbers(value: object) -> np.ndarray | None:
-    try:
-        array = np.asarray(value)
-    except ValueError:  # ragged
+        with redirect_stdout(Printout()):
+            return bool(np.all(eval(f"({expression}\n)", names | {"np": np})))
+    except (Exception, SystemExit):
         return None
-    return array.astype(float) if array.dtype.kind in "biuf" else None
 
 
-def same(found: Any, wanted: Any) -> bool:
-    a, b = as_numbers(found), as_numbers(wanted)
-    if a is not None and b is not None:
-        counts = np.asarray(wanted).dtype.kind != "f"
-        return a.shape == b.shape and _close(a, b, 0.5 if counts else np.inf)
-    found, wanted = (v.tolist() if isinstance(v, np.ndarray) else v for v in (found, wanted))
-    if isinstance(found, dict) and isinstance(wanted, dict):
-        return found.keys() == wanted.keys() and all(same(found[k], wanted[k]) for k in wanted)
-    if isinstance(found, list | tuple) and isinstance(wanted, list | tuple):
-        return len(found) == len(wanted) and all(map(same, found, wanted))
-    return (found == wanted) is True
+def _parameters(function: Any, args: tuple[Any, ...], named: dict[str, Any]) -> list[str]:
+    if not (inspect.isfunction(function) or inspect.ismethod(function)):
+        return []
+    parameters = inspect.signature(function).parameters.values()
+    names = [p.name for p in parameters if p.kind <= p.POSITIONAL_OR_KEYWORD][: len(args)]
+    return [*names, *named] if len(names) == len(args) else []
 
 
-def _close(found: np.ndarray, wanted: np.ndarray, widest: float) -> bool:
-    """Rounding error is forgiven, but 0 doesn't pass for a value that is meant to be tiny."""
-    with np.errstate(all="ignore"):
-        size = np.where(np.isfinite(wanted), abs(wanted), 0)
-        # A sum that should cancel leaves 0, or a residue that has only a few binary digits.
-        zero = (size < _ABSOLUTE) & (np.frexp(size)[0] * 2**24 % 1 == 0)
-        scale = np.max(size, where=~zero, initial=0) or 1.0
-        slack = np.minimum(np.where(zero, _ABSOLUTE, _ROUNDING) * scale, _ABSOLUTE) + _UNDERFLOW
-        near = abs(found - wanted) <= np.minimum(_RELATIVE * size + slack, widest)
-    return bool(np.all(near | (found == wanted) | (np.isnan(found) & np.isnan(wanted))))
+def _call(outcome: Outcome, function: Any, args: tuple[Any, ...], named: dict[str, Any]) -> Any:
+    arguments = [*args, *named.values()]
+    outcome.arguments = frozen(arguments)
+    value = function(*args, **named)
+    outcome.afterwards = frozen(arguments)
+    return value
 
 
-def describe(value: object) -> str:
-    if isinstance(value, np.ndarray):
-        text = np.array2string(value, precision=6, separator=", ", threshold=60)
-    elif isinstance(value, float | np.floating):
-        text = repr(float(f"{value:.7g}"))
-    else:
-        text = repr(value.item() if isinstance(value, np.generic) else value)
-    return shorten(text, 600)
-
-
-def _gist(error: Exception | None) -> tuple[type, str]:
-    """Two mistakes are of one kind when their errors differ only in numbers."""
-    return type(error), re.sub(r"\d+", "", str(error))
+def _still(data: dict[str, Any], before: bytes) -> bool:
+    return is_plain(data) and pickle.dumps(data) == before

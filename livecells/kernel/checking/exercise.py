@@ -14,6 +14,7 @@ class Check(TypedDict):
     cases: str
     solution: str
     wrong: list[Remark]
+    starter: NotRequired[str]
     properties: NotRequired[list[Remark]]
     assume: NotRequired[str]  # what every input meets
     given: NotRequired[str]  # the solutions of the exercises that this one uses

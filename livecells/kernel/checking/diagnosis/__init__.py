@@ -1,0 +1,63 @@
+"""Finds the cause of a failed check. Every rule says only what it has seen, or tried."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from livecells.kernel.advice import advise
+from livecells.kernel.checking.diagnosis import results, structure, unfinished
+from livecells.kernel.checking.diagnosis.attempt import Attempt, Finding
+from livecells.kernel.checking.diagnosis.known import known_mistake
+from livecells.kernel.checking.diagnosis.repair import find_repair
+
+
+@dataclass
+class Diagnosis:
+    cause: str
+    line: int | None = None
+    remarks: list[str] = field(default_factory=list)
+    mended: str | None = None  # the reader's code, with a small change that passes every case
+
+
+async def diagnose(attempt: Attempt) -> Diagnosis:
+    broken = [
+        stated["message"]
+        for stated, ours, theirs in zip(
+            attempt.bench.check.get("properties", []),
+            attempt.case.properties,
+            attempt.goal.properties,
+            strict=False,
+        )
+        if theirs and (ours is False or (ours is None and attempt.fault == "property"))
+    ]
+    known = await known_mistake(attempt)
+    if known and known.is_same_code:
+        return Diagnosis(known.message)
+    if finding := _first(unfinished.RULES, attempt):
+        return Diagnosis(finding.text, finding.line)
+    if attempt.fault == "property":
+        return Diagnosis(broken[0], remarks=broken[1:])
+
+    repair = await find_repair(attempt)
+    error = attempt.case.error if attempt.fault == "error" else None
+    advice = advise(error, attempt.request) if error else None
+    clue = _first(structure.RULES, attempt)
+    mends = repair.findings if repair else []
+    findings: Sequence[Finding | None]
+    if repair and repair.is_exact:
+        findings = mends
+    elif advice:
+        findings = [Finding(advice), *mends, None if mends else clue]
+    elif known:
+        hedged = f"Your code gives the same results as code with this mistake: “{known.message}”"
+        findings = [clue, Finding(hedged, mends[0].line if mends else None)]
+    else:
+        findings = mends if mends else [clue, _first(results.RULES, attempt)]
+    first, *rest = filter(None, findings)
+    remarks = [*(finding.text for finding in rest), *broken]
+    return Diagnosis(first.text, first.line, remarks, repair.text if repair else None)
+
+
+def _first(
+    rules: Iterable[Callable[[Attempt], Finding | None]], attempt: Attempt
+) -> Finding | None:
+    return next(filter(None, (rule(attempt) for rule in rules)), None)

@@ -1,0 +1,37 @@
+"""Small changes to code. One may mend an answer. Made to a solution, they test the cases."""
+
+from collections.abc import Iterator
+
+from livecells.kernel.checking.edits import calls, operators, statements, terms
+from livecells.kernel.checking.edits.code import Code, Edit, everywhere
+
+# The more exactly a kind of edit names a mistake, the earlier it comes.
+_SLIPS = (
+    statements.lost_results,
+    calls.brackets,
+    calls.confusions,
+    calls.axes,
+    operators.products,
+    operators.grouping,
+    operators.lookalikes,
+    operators.comparisons,
+    statements.indentation,
+    statements.updates,
+    calls.needless,
+    operators.order,
+    terms.names,
+    terms.signs,
+    terms.positions,
+    terms.constants,
+    operators.needless,
+    statements.needless,
+    statements.order,
+)
+
+
+def slips(code: Code) -> Iterator[Edit]:
+    """Each edit alone, and then each that fits several places made in all of them."""
+    for kind in _SLIPS:
+        edits = [edit for node in code.nodes for edit in kind(node, code)]
+        yield from edits
+        yield from everywhere(edits)

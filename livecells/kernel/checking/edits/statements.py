@@ -1,0 +1,126 @@
+"""Slips in whole lines."""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import replace
+from textwrap import dedent, indent
+
+from livecells.kernel.advice.fault import quote
+from livecells.kernel.checking.edits.code import Code, Edit, Splice, called
+from livecells.kernel.checking.edits.operators import SIGNS
+
+_LOOPS = (ast.For, ast.While)
+
+
+def lost_results(node: ast.AST, code: Code) -> Iterator[Edit]:
+    match node:
+        case ast.Expr(ast.Call(args=[*_, shown]) as call) if called(call) == "print":
+            why = "Line $line prints the result. Use `return`, so that the caller gets it."
+            yield code.replace(node, f"return {code.of(shown)}", why)
+        case ast.Return(ast.Call(args=[*_, shown]) as call) if called(call) == "print":
+            why = "Line $line returns what `print` gives, which is `None`. Return the value itself."
+            yield code.replace(call, code.of(shown), why)
+        case ast.Expr(value) if not isinstance(value, ast.Constant):
+            why = f"Line $line works out {quote(value)}, but doesn't `return` it."
+            yield code.replace(node, f"return {code.of(value)}", why)
+            for name in code.variables(node):
+                why = (
+                    f"Line $line works out {quote(value)}, then throws it away: `{name}` doesn't "
+                    f"change. Keep the result, with `{name} = …`."
+                )
+                yield code.replace(node, f"{name} = {code.of(value)}", why)
+        case ast.Return(None):
+            for name in reversed(code.variables(node)):
+                why = f"The `return` on line $line gives nothing back. Write `return {name}`."
+                yield code.replace(node, f"return {name}", why)
+        case ast.FunctionDef(name=function, body=[*_, last]) if not isinstance(last, ast.Return):
+            end = code.lines_of(last).end
+            for name in reversed(code.variables(last)):
+                why = (
+                    f"`{function}` reaches its end without returning `{name}`. Add `return {name}`."
+                )
+                line = f"\n{_margin(last, code)}return {name}"
+                yield Edit(why, last, [Splice(end, end, line)], moves_lines=True)
+
+
+def indentation(node: ast.AST, code: Code) -> Iterator[Edit]:
+    if not isinstance(node, ast.For | ast.While | ast.If):
+        return
+    block = "loop" if isinstance(node, _LOOPS) else "`if`"
+    first, last = node.body[0], node.body[-1]
+    if last is not first and not node.orelse:
+        effect = (
+            "ends the function on the first pass"
+            if isinstance(last, ast.Return)
+            else "runs on every pass"
+        )
+        so = f", so it {effect}" if block == "loop" else ""
+        why = f"Line $line is inside the {block}{so}. Indent it less, to run it afterwards."
+        yield Edit(why, last, [_indented(last, _margin(node, code), code)])
+    if after := _next(node, code):
+        why = f"Line $line is outside the {block} above it. Indent it, so that it is inside."
+        yield Edit(why, after, [_indented(after, _margin(first, code), code)])
+    if block == "loop" and isinstance(first, ast.Assign) and first is not last:
+        why = "Line $line is inside the loop, so $old starts afresh on every pass. Move it above."
+        start = code.lines_of(node).start
+        moved = _indented(first, _margin(node, code), code)
+        splices = [Splice(start, start, moved.text + "\n"), replace(moved, text="")]
+        yield Edit(why, first, splices, moves_lines=True)
+
+
+def updates(node: ast.AST, code: Code) -> Iterator[Edit]:
+    match node:
+        case ast.Assign([ast.Name(id=name)], value):
+            why = f"Line $line replaces what `{name}` held. To add to it, use `+=`."
+            yield code.replace(node, f"{name} += {code.of(value)}", why)
+            if not isinstance(value, ast.Constant):
+                for other in code.variables(node):
+                    why = f"Line $line puts its result in `{name}`. It has to go in `{other}`."
+                    yield code.replace(node, f"{other} = {code.of(value)}", why)
+        case ast.AugAssign(target, op, value) if old := SIGNS.get(type(op)):
+            name, new = ast.unparse(target), code.of(value)
+            why = (
+                f"On line $line, `{old}=` changes `{name}` in place. Make a new value instead: "
+                f"`{name} = {name} {old} …`."
+            )
+            yield code.replace(node, f"{name} = {name} {old} {new}", why)
+            for sign in ("", "+", "-", "*"):
+                yield code.replace(
+                    node, f"{name} {sign}= {new}", f"On line $line, `{old}=` should be `{sign}=`."
+                )
+
+
+def needless(node: ast.AST, code: Code) -> Iterator[Edit]:
+    function = code.function_of(node)
+    parameters = [parameter.arg for parameter in function.args.args] if function else []
+    match node:
+        case ast.Assign([ast.Name(id=name)]) if name in parameters:
+            why = (
+                f"Line $line overwrites `{name}`, which the caller has already given. Take it out."
+            )
+            yield code.replace(node, "pass", why)
+        case ast.Assign() | ast.AugAssign() | ast.Expr() | ast.Return() | ast.If() | ast.Break():
+            yield code.replace(node, "pass", "Line $line, $old, spoils the result. Take it out.")
+
+
+def order(node: ast.AST, code: Code) -> Iterator[Edit]:
+    if isinstance(node, ast.Assign | ast.AugAssign | ast.Return) and (after := _next(node, code)):
+        ours, theirs = code.lines_of(node), code.lines_of(after)
+        why = f"Line $line comes too early. Line {after.lineno} has to run first."
+        splices = [replace(ours, text=theirs.text), replace(theirs, text=ours.text)]
+        yield Edit(why, node, splices, moves_lines=True)
+
+
+def _next(statement: ast.stmt, code: Code) -> ast.stmt | None:
+    body: list[ast.stmt] = getattr(code.parents[statement], "body", [])
+    return body[body.index(statement) + 1] if statement in body[:-1] else None
+
+
+def _margin(statement: ast.stmt, code: Code) -> str:
+    line = code.lines[statement.lineno - 1]
+    return line[: len(line) - len(line.lstrip())]
+
+
+def _indented(statement: ast.stmt, margin: str, code: Code) -> Splice:
+    lines = code.lines_of(statement)
+    return replace(lines, text=indent(dedent(lines.text), margin))

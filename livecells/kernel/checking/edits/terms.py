@@ -1,0 +1,88 @@
+"""Slips in single names and numbers."""
+
+import ast
+from collections.abc import Iterator
+
+from livecells.kernel.checking.edits.code import Code, Edit, called
+
+
+def names(node: ast.AST, code: Code) -> Iterator[Edit]:
+    if not code.is_value(node):
+        return
+    match node:
+        case ast.Name(id=old):
+            for name in code.variables(node):
+                if name != old:
+                    yield code.replace(
+                        node, name, f"Line $line uses `{old}` where it needs `{name}`."
+                    )
+        case ast.Constant(value=int() | float()) if function := code.function_of(node):
+            for name in (parameter.arg for parameter in function.args.args):
+                why = f"Line $line has the fixed number $old where it needs `{name}`."
+                yield code.replace(node, name, why)
+
+
+def signs(node: ast.AST, code: Code) -> Iterator[Edit]:
+    match node:
+        case ast.UnaryOp(ast.USub(), operand):
+            yield code.replace(
+                node, code.of(operand), "On line $line, $old should have no minus sign."
+            )
+        case ast.UnaryOp(ast.Not() | ast.Invert(), operand):
+            why = "On line $line, $old is the opposite of what is needed."
+            yield code.replace(node, code.of(operand), why)
+        case ast.Name() | ast.Call() | ast.Constant(value=int() | float()) if code.is_value(node):
+            yield code.replace(node, f"-{code.of(node)}", "On line $line, $old lacks a minus sign.")
+
+
+def positions(node: ast.AST, code: Code) -> Iterator[Edit]:
+    match node:
+        case ast.Call(args=[*_, stop] as bounds) if called(node) == "range":
+            for step, fault in (("- 1", "goes one step too far"), ("+ 1", "stops one step early")):
+                why = f"On line $line, the `range` {fault}. It should stop at $new."
+                yield code.replace(stop, f"{code.of(stop)} {step}", why)
+            if len(bounds) == 1:
+                why = "On line $line, $old starts at 0. It should start at 1: $new."
+                yield code.replace(node, f"range(1, {code.of(stop)})", why)
+            elif len(bounds) == 2:
+                why = "On line $line, $old skips the start. Python counts from 0: $new."
+                yield code.replace(node, f"range({code.of(stop)})", why)
+        case ast.Subscript(whole, ast.Slice()) if code.is_value(node):
+            why = "On line $line, $old takes the wrong part. It should be $new."
+            for part in ("", "[1:]", "[:-1]", "[:1]", "[-1:]"):
+                yield code.replace(node, code.of(whole) + part, why)
+        case ast.Subscript(whole, index) if code.is_value(node) and code.is_value(index):
+            why = "On line $line, $old is the wrong item. It should be $new."
+            shifted = [f"{code.of(index)} + 1", f"{code.of(index)} - 1"]
+            for other in ["0", "-1", *([] if isinstance(index, ast.Constant) else shifted)]:
+                yield code.replace(node, f"{code.of(whole)}[{other}]", why)
+            why = "On line $line, $old is a row. This needs a column: $new."
+            yield code.replace(node, f"{code.of(whole)}[:, {code.of(index)}]", why)
+            why = "On line $line, $old takes only one item. This needs the whole of $new."
+            yield code.replace(node, code.of(whole), why)
+        case ast.For(iter=ast.Name() as items):
+            for part, why in (
+                ("[1:]", "The loop on line $line should skip the first item of $old."),
+                ("[:-1]", "The loop on line $line should leave out the last item of $old."),
+                (
+                    ".T",
+                    (
+                        "The loop on line $line goes through the rows of $old. "
+                        "It needs the columns, "
+                        "$new."
+                    ),
+                ),
+            ):
+                yield code.replace(items, code.of(items) + part, why)
+
+
+def constants(node: ast.AST, code: Code) -> Iterator[Edit]:
+    match node:
+        case ast.Constant(value=bool(truth)):
+            yield code.replace(node, str(not truth), "On line $line, $old should be $new.")
+        case ast.Constant(value=int(number) | float(number)):
+            for other in dict.fromkeys([0, 1, number - 1, number + 1]):
+                if other != number:
+                    yield code.replace(
+                        node, str(other), f"On line $line, $old should be `{other}`."
+                    )
