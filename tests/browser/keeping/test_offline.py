@@ -1,17 +1,41 @@
 """Working offline, and meeting a new deployment."""
 
+import re
+import shutil
+import threading
 import time
+from pathlib import Path
 from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-from tests.browser.keeping.actions import Question, follow, progress, ready, visit
+from tests.browser.keeping.actions import Question, follow, progress, ready, tools, visit
 from tests.support.reader import PATIENCE
 
 READ_NOTES = """\
 import course, importlib.resources as r
 print(course.EDITION, (r.files(course) / "notes.txt").read_text())"""
 PLOT = "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()"
+
+# A cell reaches the same caches as the page.
+SCRIBBLE = """async (pattern) => {
+  for (const name of await caches.keys()) {
+    const cache = await caches.open(name);
+    for (const { url } of await cache.keys()) {
+      if (new RegExp(pattern).test(url)) await cache.put(url, new Response("throw 'scribbled'"));
+    }
+  }
+}"""
+MISLABEL = """async (url) => {
+  const cache = await caches.open((await caches.keys())[0]);
+  const headers = { "Content-Type": "text/plain", Refresh: "0; url=../plain/" };
+  await cache.put(url, new Response(await (await cache.match(url)).blob(), { headers }));
+}"""
+
+
+def add(source, target):
+    extra = b"<!-- from the host -->" if source.endswith(".html") else b""
+    Path(target).write_bytes(Path(source).read_bytes() + extra)
 
 
 def wait_until(page, condition):
@@ -68,7 +92,71 @@ def test_the_whole_site_works_offline_after_one_visit(page, host):
     assert "ValueError" in first.run("import numpy as np\nnp.linalg.norm([1], 'no')")
     expect(first.root).not_to_contain_text("could not be downloaded")
     first.run(PLOT)
-    expect(first.root).to_contain_text("could not be downloaded")
+    expect(first.root.get_by_role("button", name="Retry")).to_be_visible()
+    expect(tools(page)).to_contain_text("Pages and NumPy work offline")
+
+    page.goto(host.url + "more#cell-double")
+    expect(page).to_have_url(host.url + "more/#cell-double")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Jupyter notebook").click()
+    assert download.value.suggested_filename == "more.ipynb"
+    assert download.value.path().read_bytes() == (host.folder / "more/more.ipynb").read_bytes()
+
+
+def test_save_for_offline_keeps_everything_and_goes_on_after_a_break(page, host, needs_matplotlib):
+    # This host adds to every page, as some do.
+    host.folder = shutil.copytree(host.folder, host.folder.with_name("added-to"), copy_function=add)
+    page.goto(host.url + "quiz/")
+    button = tools(page).get_by_role("button", name="Save for offline")
+    button.scroll_into_view_if_needed()
+    expect(button).to_have_text(re.compile(r"Save for offline \(\d\d MB\)"))
+    expect(tools(page)).to_contain_text("no offline copy")
+    assert not any("handout" in path for path, *_ in host.log)
+
+    seen = threading.Event()
+    host.refuse = lambda path: "/assets/images/" in path and seen.wait(PATIENCE / 1000)
+    button.click()
+    expect(tools(page)).to_contain_text(re.compile(r"Saving… [\d.]+ of \d+ MB"))
+    assert 0 < tools(page).get_by_role("progressbar").evaluate("(bar) => bar.value") <= 1
+    seen.set()
+    expect(tools(page)).to_contain_text("Saving stopped: a file could not be downloaded")
+    host.refuse = lambda path: False
+    host.log.clear()
+    button.click()
+    expect(tools(page)).to_contain_text("Saved for offline")
+    assert not any("handout" in path for path, *_ in host.log)  # it came the first time
+
+    go_offline(page, host)
+    first = visit(page, host.url)
+    expect(tools(page)).to_contain_text("Saved for offline")
+    first.run(PLOT)
+    expect(first.output.locator("img, svg")).to_have_count(1)
+    assert page.evaluate("fetch('handout.pdf').then((r) => r.text())").startswith("Kept only")
+
+
+def test_nothing_that_a_cell_wrote_to_the_copy_is_served_or_run(page, host, second_edition):
+    first = visit(page, host.url)
+    keep_site(page)
+    page.evaluate(SCRIBBLE, "(?<!/more/index.html)$")
+    page.evaluate(MISLABEL, host.url + "more/index.html")
+    go_offline(page, host)
+    fetched = (
+        "(name) => fetch(name).then(async (r) => [[...r.headers], await r.text()], () => null)"
+    )
+    assert page.evaluate(fetched, "plain/") is None
+    headers, text = page.evaluate(fetched, "more/")
+    assert (headers, "Edition 1." in text) == ([["content-type", "text/html"]], True)
+
+    host.refuse = lambda path: False
+    assert visit(page, host.url).run("6 * 7").strip() == "42"
+    page.evaluate(SCRIBBLE, "")
+    host.folder = second_edition
+    visit(page, host.url)
+    tools(page).get_by_role("button", name="Save for offline").click()
+    expect(tools(page)).to_contain_text("Saved for offline")
+    go_offline(page, host)
+    visit(page, host.url + "more/")
+    assert first.run(READ_NOTES).strip() == "2 notes 2"
 
 
 def test_matplotlib_works_offline_once_used(page, host, needs_matplotlib):
