@@ -2,35 +2,34 @@
 
 import { Controls } from "../controls/panel.ts";
 import { Editor } from "../editor/editor.ts";
-import { find, pressed } from "../page/dom.ts";
+import { find, pressed, unfold } from "../page/dom.ts";
 import { Notices, showUnreadable } from "../page/notices.ts";
 import type { Result } from "../protocol.ts";
 import { mayLoadUnasked } from "../python/launch.ts";
 import type { Python } from "../python/python.ts";
-import type { Draft } from "../storage/format.ts";
+import type { Shared, SharedCell } from "../storage/share.ts";
+import { History } from "./history.ts";
 import { showOrigin } from "./origin.ts";
 import { type Ask, CellRun } from "./run.ts";
 import { copyCode, forgetLink, share } from "./sharing.ts";
-import { CellUndo } from "./undo.ts";
 import { CellWork } from "./work.ts";
 
 export class Cell {
   readonly id: string;
   readonly title: string;
   readonly place: string;
-  private readonly work: CellWork;
+  readonly work: CellWork;
   /** What to know before reading the code. */
   private readonly preface: Notices;
   /** Replies to the toolbar's buttons, right below them. */
   private readonly notices: Notices;
-  private readonly undo: CellUndo;
+  private readonly history: History;
   private readonly controls: Controls;
   private readonly runs: CellRun;
   /** The cells that this one continues, first to last. */
   private readonly earlier: Cell[];
   private editor: Editor | undefined;
-  private showedForeign = false;
-  private editedSinceRun = false;
+  private showedMarked = false;
 
   /** `cells` holds the page's cells, in order; the earlier ones are there already. */
   constructor(
@@ -44,13 +43,19 @@ export class Cell {
     this.place = `${page}#${this.id}`;
     const parent = cells.get(root.dataset.continues ?? "");
     this.earlier = parent ? [...parent.earlier, parent] : [];
-    this.work = new CellWork(this.place, find(root, ".lc-editor code").textContent ?? "", this);
+    const original = find(root, ".lc-editor code").textContent ?? "";
+    // A link's cells are saved together, as soon as the reader changes one of them.
+    this.work = new CellWork(this.place, original, this, () => {
+      forgetLink();
+      for (const cell of cells.values()) cell.work.settle();
+    });
     this.preface = new Notices(find(root, ".lc-notices"));
     this.notices = Notices.after(find(root, ".lc-toolbar"));
-    this.undo = new CellUndo(root, this.notices, () => this.startOver());
+    this.history = new History(root, this.work, this.notices, () => this.startOver());
     this.controls = new Controls(find(root, ".lc-controls"), {
       moved: () => this.moved(),
       isBusy: () => this.runs.isBusy,
+      resized: () => this.isPristine && this.ask("control"),
     });
     const stored = this.chain((cell) => cell.work.original);
     this.runs = new CellRun(root, python, this.notices, this, stored);
@@ -74,43 +79,45 @@ export class Cell {
       run: () => this.press("run"),
       isFree: () => this.python.isFree,
       assist: (assist) => this.python.assist(assist),
-      earlierCode: () => this.earlier.map((cell) => cell.work.trustedCode).join("\n"),
+      earlierCode: () => this.earlier.map((cell) => cell.work.runnable.code).join("\n"),
     });
   }
 
   /** An unedited demo redraws for its saved controls. Edited code never runs unasked. */
   redraw(): void {
     if (!Object.keys(this.work.values).length || this.runs.isBusy) return;
-    const pristine = [...this.earlier, this].every(({ work }) => !work.isEdited && !work.guest);
-    if (pristine && mayLoadUnasked()) this.ask("control");
+    if (this.isPristine && mayLoadUnasked()) this.ask("control");
     else this.runs.review(true);
   }
 
   /** Its saved work was changed elsewhere: in another tab, or by the page's tools. */
-  restore(): void {
+  restore(leaveLink = false): void {
     const before = JSON.stringify([this.work.code, this.work.values]);
-    this.work.reload();
-    this.undo.withdraw();
+    this.work.reload(leaveLink);
+    this.history.withdrawUndo();
     if (before === JSON.stringify([this.work.code, this.work.values])) this.showWork();
     else this.startOver();
   }
 
-  /** Show someone else's code, in front of the reader's own. */
-  host(draft: Draft): void {
-    this.work.host(draft);
-    this.undo.withdraw();
-    this.startOver();
+  /** Show a link's version of this cell, and of those that it continues. */
+  open(shared: Shared): void {
+    for (const cell of this.cells.values()) if (cell.work.isVisiting) cell.restore(true);
+    for (const cell of this.earlier) {
+      const part = shared.earlier?.find((other) => other.cell === cell.id);
+      if (part && !cell.work.holds(part)) cell.visit(part);
+    }
+    this.visit(shared);
     this.root.scrollIntoView();
   }
 
   /** A press made before this script arrived was meant for the code that the page then showed. */
-  pressLate(button: HTMLElement): void {
-    if (this.work.isTrusted) button.click();
-    else this.runs.restore();
+  takesEarlyPress(): boolean {
+    if (!this.work.isTrusted) this.runs.restore();
+    return this.work.isTrusted;
   }
 
   source(): string {
-    return this.chain((cell) => (cell === this ? cell.work.code : cell.work.trustedCode));
+    return this.chain((cell) => (cell === this ? cell.work.code : cell.work.runnable.code));
   }
 
   finished(ask: Ask, result: Result | undefined): void {
@@ -123,14 +130,8 @@ export class Cell {
       this.root.toggleAttribute("data-done", this.work.isDone);
       return;
     }
-    // A reader who edits a control's default, and presses Run, expects to see it.
-    const changed = this.controls.update(result);
-    if (changed.length && ask.cause === "run" && this.editedSinceRun && current) {
-      this.controls.forget(changed);
-      this.work.setValues(this.controls.values);
-      this.ask("control");
-    }
-    this.editedSinceRun = false;
+    this.controls.update(result, current);
+    if (ask.cause === "run") this.showOrigin(); // the run may have brought a file control
   }
 
   destroy(): void {
@@ -139,25 +140,49 @@ export class Cell {
     this.editor?.destroy();
   }
 
+  /** Whether all that would run is the author's code. */
+  private get isPristine(): boolean {
+    return [...this.earlier, this].every(({ work }) => !work.isEdited && work.isTrusted);
+  }
+
+  /** The earlier cells whose code came in a link, and which Run here would run for the first time. */
+  private get companions(): Cell[] {
+    if (this.work.isTrusted) return [];
+    return this.earlier.filter(({ work }) => !work.isTrusted && work.from === "link");
+  }
+
+  private visit(part: SharedCell): void {
+    this.work.visit(part);
+    this.history.withdrawUndo();
+    this.startOver();
+    unfold(this.root);
+  }
+
   private chain(text: (cell: Cell) => string): string {
     return JSON.stringify([...this.earlier, this].map(text));
   }
 
   private press(action: string): void {
     if (action === "run" || action === "check") {
-      this.work.trust();
-      this.showWork();
+      for (const cell of [...this.companions, this]) {
+        cell.work.trust();
+        cell.showWork();
+      }
       this.ask(action);
     } else if (action === "stop") {
       this.controls.pause();
       this.runs.stop();
     } else if (action === "reset") {
-      const text = this.work.guest ? "That code was put away." : "The cell was reset.";
-      this.replaceWork(text, () => this.work.discard());
+      this.history.reset();
     } else if (action === "copy") {
       copyCode(this.work.code, this.notices);
     } else if (action === "share") {
-      share({ cell: this.id, code: this.work.code, values: this.controls.values }, this.notices);
+      const earlier = this.earlier.map(({ id, work, controls }) => {
+        const { code } = work.runnable;
+        return { cell: id, ...(code === work.original ? {} : { code }), values: controls.values };
+      });
+      const shared = { cell: this.id, code: this.work.code, values: this.controls.values };
+      share(earlier.length ? { ...shared, earlier } : shared, this.notices);
     }
   }
 
@@ -173,24 +198,24 @@ export class Cell {
     }
     const others =
       cause === "control" ? [] : [...this.cells.values()].filter((cell) => cell !== this);
+    const output = find(this.root, "[data-output]");
     const { check } = this.root.dataset;
     const fixed = {
       code: this.work.code,
       earlier: this.earlier.map(({ id, work, controls }) => ({
         id,
-        code: work.trustedCode,
-        values: controls.values,
+        code: work.runnable.code,
+        values: controls.inputs,
       })),
-      width: find(this.root, "[data-output]").clientWidth,
       neighbours: others.map((cell): [string, string] => [cell.title, cell.work.code]),
       hold: cause === "control" || this.root.dataset.kind === "demo",
-      foreign: [...this.earlier, this].some(({ work }) => work.isForeign),
+      foreign: [...this.earlier, this].some(({ work }) => work.runnable.foreign),
       ...(check ? { [cause === "check" ? "check" : "example"]: JSON.parse(check) } : {}),
     };
     this.runs.ask({
       cause,
       source: this.source(),
-      request: () => ({ ...fixed, values: this.controls.values }),
+      request: () => ({ ...fixed, values: this.controls.inputs, width: output.clientWidth }),
     });
   }
 
@@ -201,10 +226,11 @@ export class Cell {
   }
 
   private edited(code: string): void {
-    if (this.work.guest) forgetLink();
+    const { from } = this.work;
     this.work.setCode(code);
-    this.editedSinceRun = true;
-    this.undo.withdraw();
+    if (from) this.showOrigin();
+    this.controls.edited();
+    this.history.withdrawUndo();
     if (mayLoadUnasked()) this.python.start();
     this.reviewOutputs();
   }
@@ -212,15 +238,6 @@ export class Cell {
   private reviewOutputs(): void {
     this.runs.review();
     for (const cell of this.cells.values()) if (cell.earlier.includes(this)) cell.runs.review();
-  }
-
-  /** Make a change that drops work, and offer to undo it. */
-  private replaceWork(text: string, change: () => void): void {
-    const putBack = this.work.checkpoint();
-    if (this.work.guest) forgetLink();
-    change();
-    this.startOver();
-    if (putBack) this.undo.offer(text, putBack);
   }
 
   private startOver(): void {
@@ -234,18 +251,26 @@ export class Cell {
 
   private showWork(): void {
     const { work, root } = this;
-    if (work.isForeign) this.mountEditor(); // until then the page shows the author's code
-    if (!work.isTrusted && work.isEdited) root.querySelector(".lc-fold")?.setAttribute("open", "");
+    if (work.isMarked) this.mountEditor(); // until then the page shows the author's code
+    if (!work.isTrusted && work.isEdited) {
+      find(root, ".lc-editor").closest(".lc-fold")?.setAttribute("open", "");
+    }
     // Otherwise Ctrl+Z could pass someone else's code off as the reader's, and over their edit.
-    this.editor?.replace(work.code, { undoable: !work.isForeign && !this.showedForeign });
-    this.showedForeign = work.isForeign;
+    this.editor?.replace(work.code, { undoable: !work.isMarked && !this.showedMarked });
+    this.showedMarked = work.isMarked;
     this.controls.values = work.values;
     root.toggleAttribute("data-done", work.isDone);
     this.reviewOutputs();
-    showOrigin(work, this.preface, {
-      adopt: () => this.replaceWork("That code is now your edit.", () => work.adoptGuest()),
-      discard: () => this.press("reset"),
-    });
+    this.history.show();
+    this.showOrigin();
     showUnreadable(this.preface, this.place, work.problem);
+  }
+
+  private showOrigin(): void {
+    showOrigin(this.work, this.preface, {
+      companions: this.companions.filter(({ work }) => work.isEdited),
+      history: this.history,
+      changed: () => this.showWork(),
+    });
   }
 }

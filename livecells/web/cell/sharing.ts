@@ -4,9 +4,16 @@ import { element } from "../page/dom.ts";
 import { messageOf, type Notices } from "../page/notices.ts";
 import { MARK, type Shared, toFragment } from "../storage/share.ts";
 
-async function toClipboard(text: string): Promise<boolean> {
+/** Safari takes a write only during the press itself, so text that isn't ready goes as a promise. */
+async function toClipboard(text: string | Promise<string>): Promise<boolean> {
   try {
-    await navigator.clipboard.writeText(text);
+    if (typeof text === "string" || !("ClipboardItem" in globalThis)) {
+      await navigator.clipboard.writeText(typeof text === "string" ? text : await text);
+    } else {
+      const blob = text.then((ready) => new Blob([ready], { type: "text/plain" }));
+      blob.catch(() => {}); // the caller reports it
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    }
     return true;
   } catch {
     return false; // refused, or a page over plain HTTP, as on a classroom's own server
@@ -37,11 +44,13 @@ export async function copyCode(code: string, notices: Notices): Promise<void> {
 export async function share(shared: Shared, notices: Notices): Promise<void> {
   const actions = { Close: () => notices.hide("share") };
   try {
-    const link = location.origin + location.pathname + (await toFragment(shared));
-    const text = (await toClipboard(link)) ? "Link copied." : "Copy this link.";
+    const coming = toFragment(shared).then((end) => location.origin + location.pathname + end);
+    const [link, copied] = await Promise.all([coming, toClipboard(coming)]);
+    const text = copied ? "Link copied." : "Copy this link.";
+    const more = shared.earlier ? ", and those of the cells that it continues" : "";
     notices.show(
       "share",
-      `${text} It holds this cell's code and controls.`,
+      `${text} It holds this cell's code and controls${more}.`,
       actions,
       selectable(link, "Link"),
     );

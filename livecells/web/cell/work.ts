@@ -1,40 +1,55 @@
-// Whose code a cell holds, and the saving of it: the author's, the reader's, or a guest's.
+// A cell's work: the version that it shows, whose that is, and the saving of it.
 
 import { warnIfUnsaved } from "../page/notices.ts";
 import type { ControlValues } from "../protocol.ts";
-import type { Draft, Guest, Work } from "../storage/format.ts";
+import type { Kept, Version, Work } from "../storage/format.ts";
+import type { SharedCell } from "../storage/share.ts";
 import { type Loaded, load, save } from "../storage/storage.ts";
+import { afterReset, contentOf, displaced, showing, without } from "../storage/versions.ts";
+
+const orNone = (values: ControlValues = {}) => (Object.keys(values).length ? values : undefined);
 
 export class CellWork {
   problem: Loaded["problem"];
   private work: Work = {};
-  /** From a link, and saved only once the reader types in it. */
-  private linked: Guest | undefined;
-  /** The guest's code as it was when the reader last pressed Run, or typed after that. */
-  private approved: string | undefined;
+  /** While a link is only being looked at, nothing is saved, and this is what storage holds. */
+  private saved: Work | undefined;
 
   constructor(
     readonly place: string,
     readonly original: string,
     private readonly owner: unknown,
+    private readonly tookLink: () => void,
   ) {
-    this.reload();
+    this.reload(true);
   }
 
-  reload(): void {
-    ({ work: this.work, problem: this.problem } = load(this.place));
-  }
-
-  get guest(): Guest | undefined {
-    return this.linked ?? this.work.guests?.at(-1);
+  reload(leaveLink: boolean): void {
+    const { work, problem } = load(this.place);
+    this.problem = problem;
+    if (!leaveLink && JSON.stringify(work) === JSON.stringify(this.saved)) return;
+    this.work = work;
+    this.saved = undefined;
   }
 
   get code(): string {
-    return this.guest?.code ?? this.work.code ?? this.original;
+    return this.work.code ?? this.original;
   }
 
   get values(): ControlValues {
-    return this.guest?.values ?? this.work.values ?? {};
+    return this.work.values ?? {};
+  }
+
+  get kept(): Kept[] {
+    return this.work.kept ?? [];
+  }
+
+  get from(): Version["from"] {
+    return this.work.from;
+  }
+
+  get displaced(): Kept | undefined {
+    return displaced(this.work);
   }
 
   get isEdited(): boolean {
@@ -45,98 +60,94 @@ export class CellWork {
     return Boolean(this.work.done);
   }
 
-  get hasOwnEdit(): boolean {
-    return this.work.code !== undefined;
+  get isVisiting(): boolean {
+    return Boolean(this.saved);
   }
 
-  /** The guests that the one in front hides. */
-  get guestsBehind(): Guest[] | undefined {
-    const behind = this.linked ? this.work.guests : this.work.guests?.slice(0, -1);
-    return behind?.length ? behind : undefined;
+  /** The mark outlasts a return to the original by typing, which the editor can undo. */
+  get isMarked(): boolean {
+    return Boolean(this.work.foreign);
+  }
+
+  /** Someone else's code runs only after Run is pressed. */
+  get isTrusted(): boolean {
+    return !this.work.unread;
   }
 
   get originalChanged(): boolean {
-    return !this.guest && this.isEdited && (this.work.original ?? this.original) !== this.original;
-  }
-
-  /** Whether the code in front came from anywhere but the author or this reader's keyboard. */
-  get isForeign(): boolean {
-    return Boolean(this.guest || this.work.unverified);
-  }
-
-  /** Someone else's code runs only after Run is pressed in its own cell. */
-  get isTrusted(): boolean {
-    return this.guest ? this.guest.code === this.approved : !this.work.unverified;
+    return this.isEdited && (this.work.original ?? this.original) !== this.original;
   }
 
   /** What a cell that continues this one may run. */
-  get trustedCode(): string {
-    if (this.isTrusted) return this.code;
-    return this.work.unverified ? this.original : (this.work.code ?? this.original);
+  get runnable(): { code: string; foreign: boolean } {
+    const version = [this.work, this.displaced].find((found) => found && !found.unread);
+    const code = version?.code ?? this.original;
+    return { code, foreign: Boolean(version?.foreign) && code !== this.original };
+  }
+
+  holds({ code, values }: SharedCell): boolean {
+    return contentOf({ ...this.asEdit(code), values }) === contentOf(this.work);
+  }
+
+  visit({ code, values }: SharedCell): void {
+    const edit = this.asEdit(code);
+    const foreign = edit.code !== undefined || undefined;
+    this.saved ??= this.work;
+    const version = { ...edit, values: orNone(values), foreign, unread: true };
+    this.work = showing(this.saved, { ...version, from: "link" });
+  }
+
+  /** Save a link's version, if one is showing. */
+  settle(): void {
+    if (!this.saved) return;
+    this.saved = undefined;
+    this.store(this.work);
   }
 
   trust(): void {
-    this.approved = this.guest?.code;
-    if (!this.guest && this.work.unverified) this.change({ unverified: undefined });
+    if (this.saved) this.work = { ...this.work, unread: undefined };
+    else if (this.work.unread) this.change({ unread: undefined });
   }
 
-  setCode(code: string): void {
-    if (!this.guest) return this.change(this.asEdit(code, this.work.original));
-    if (this.isTrusted) this.approved = code;
-    this.changeGuest({ ...this.guest, code });
+  trustWithFiles(): void {
+    this.change({ foreign: undefined });
   }
 
-  setValues(values: ControlValues): void {
-    if (this.linked) this.linked = { ...this.linked, values };
-    else if (this.guest) this.changeGuest({ ...this.guest, values });
-    else this.change({ values: Object.keys(values).length ? values : undefined });
-  }
-
-  /** A guest's code that passes is no credit to the reader. */
-  setDone(): void {
-    if (!this.guest) this.change({ done: true });
+  adopt(): void {
+    this.change({ from: undefined });
   }
 
   acceptOriginal(): void {
     this.change({ original: this.original });
   }
 
-  host({ code, values }: Draft): void {
-    this.linked = { code, values, from: "link" };
-    this.approved = undefined;
+  setCode(code: string): void {
+    this.change({ ...this.asEdit(code, this.work.original), from: undefined });
   }
 
-  adoptGuest(): void {
-    const { code, values, guestsBehind: guests } = this;
-    const unverified = !this.isTrusted || undefined;
-    this.linked = undefined;
-    this.change({ ...this.asEdit(code), values, unverified, guests });
+  setValues(values: ControlValues): void {
+    this.change({ values: orNone(values) });
   }
 
-  /** Drop the guest's code if it is showing, and otherwise the reader's own work. */
-  discard(): void {
-    if (this.linked) this.linked = undefined;
-    else this.store(this.guest ? { ...this.work, guests: this.guestsBehind } : {});
+  /** A link's code that passes as it came is no credit to the reader. */
+  setDone(): void {
+    if (this.from !== "link") this.change({ done: true });
   }
 
-  /** Gives a function that puts back all that is here now, or nothing if nothing is. */
-  checkpoint(): (() => void) | undefined {
-    const { work, linked } = this;
-    if (!linked && JSON.stringify(work) === "{}") return undefined;
-    return () => {
-      this.linked = linked;
-      this.store(work);
-    };
+  reset(): void {
+    this.store(afterReset(this.work));
   }
 
-  private asEdit(code: string, original = this.original): Work {
+  restore(version: Kept): void {
+    this.store(showing(this.work, version));
+  }
+
+  delete(version: Kept): void {
+    this.store(without(this.work, version));
+  }
+
+  private asEdit(code = this.original, original = this.original): Version {
     return code === this.original ? { code: undefined, original: undefined } : { code, original };
-  }
-
-  private changeGuest(guest: Guest): void {
-    const guests = [...(this.guestsBehind ?? []), guest];
-    this.linked = undefined;
-    this.change({ guests });
   }
 
   private change(fields: Work): void {
@@ -145,6 +156,7 @@ export class CellWork {
 
   private store(work: Work): void {
     this.work = work;
-    warnIfUnsaved(save(this.place, work, this.owner));
+    if (this.saved) this.tookLink();
+    else warnIfUnsaved(save(this.place, work, this.owner));
   }
 }

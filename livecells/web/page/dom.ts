@@ -28,8 +28,18 @@ export const findAll = <Found extends Element = HTMLElement>(
 export const pressed = (event: Event): HTMLElement | null =>
   (event.target as Element).closest("button[data-action]");
 
-export function saveFile(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text]));
+/** Opens the folds and tabs that hide an element. */
+export function unfold(hidden: Element): void {
+  for (let part = hidden.parentElement; part; part = part.parentElement) {
+    if (part instanceof HTMLDetailsElement) part.open = true;
+    if (!part.matches(".tabbed-block")) continue;
+    const number = [...(part.parentElement?.children ?? [])].indexOf(part);
+    part.closest(".tabbed-set")?.querySelectorAll<HTMLElement>(":scope > input")[number]?.click();
+  }
+}
+
+export function saveFile(name: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content]));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

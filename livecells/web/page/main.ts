@@ -1,16 +1,15 @@
 // Brings each page's cells and questions to life, and clears away the last page's.
 
 import { Cell } from "../cell/cell.ts";
-import { selectable } from "../cell/sharing.ts";
 import { isOtherDeployment, onEachPage } from "../head/context.ts";
 import { keepForOffline } from "../offline/keep.ts";
 import { mayLoadUnasked, obstacle } from "../python/launch.ts";
 import { Python } from "../python/python.ts";
 import { Question } from "../questions/question.ts";
-import { fromFragment, MARK } from "../storage/share.ts";
 import { onWorkChange } from "../storage/storage.ts";
 import { breathe, findAll } from "./dom.ts";
-import { hideBanners, messageOf, showBanner } from "./notices.ts";
+import { openLink } from "./links.ts";
+import { fallSilent, hideBanners, showBanner } from "./notices.ts";
 import { wireTools } from "./tools.ts";
 
 const python = new Python(keepForOffline);
@@ -26,7 +25,12 @@ async function showPage(): Promise<void> {
   questions = [];
   tools = document.querySelector("[data-livecells-page]");
   hideBanners("link", "obstacle");
-  if (!tools || isOtherDeployment()) return;
+  fallSilent();
+  if (isOtherDeployment()) return;
+  if (!tools) {
+    hideBanners("storage");
+    return openLink(ours); // its cell may have moved from here
+  }
 
   const page = tools.dataset.livecellsPage ?? "";
   const roots = findAll(document, "[data-cell]");
@@ -43,12 +47,13 @@ async function showPage(): Promise<void> {
   const reason = roots.length && obstacle();
   if (reason) showBanner("obstacle", reason);
 
-  await openLink();
+  await openLink(ours);
   for (const button of window.livecells.presses.splice(0)) {
     if (!button.isConnected) continue;
     const cell = ours.get(button.closest<HTMLElement>("[data-cell]")?.dataset.cell ?? "");
-    if (cell) cell.pressLate(button);
-    else button.click();
+    if (!cell || cell.takesEarlyPress()) {
+      button.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+    }
   }
   for (const cell of ours.values()) cell.redraw();
   for (const cell of ours.values()) {
@@ -58,22 +63,8 @@ async function showPage(): Promise<void> {
   }
 }
 
-async function openLink(): Promise<void> {
-  if (!location.hash.startsWith(MARK)) return;
-  try {
-    const shared = await fromFragment(location.hash);
-    hideBanners("link");
-    const cell = cells.get(shared.cell);
-    if (cell) return cell.host(shared);
-    const text = "This link's cell is no longer on the page. It held this code, by someone else.";
-    showBanner("link", text, selectable(shared.code, "The link's code"));
-  } catch (error) {
-    showBanner("link", messageOf(error));
-  }
-}
-
 onEachPage(showPage);
-addEventListener("hashchange", openLink);
+addEventListener("hashchange", () => openLink(cells));
 onWorkChange(({ place, by }) => {
   for (const item of [...cells.values(), ...questions]) {
     if (item !== by && (place === undefined || place === item.place)) item.restore();

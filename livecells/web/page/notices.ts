@@ -111,4 +111,10 @@ export function announce(text: string | (() => string), kind = "result"): void {
   }, QUIET_MILLISECONDS);
 }
 
+/** What was said of one page must not be read out, found or printed on the next. */
+export function fallSilent(): void {
+  unspoken.clear();
+  speaker.replaceChildren();
+}
+
 const brief = (text: string) => (text.length > MAX_SPOKEN ? `${text.slice(0, MAX_SPOKEN)}…` : text);

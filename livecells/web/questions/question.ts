@@ -38,21 +38,21 @@ export class Question {
     if (this.field.value) this.changed();
     this.restore();
     // A solved question that is now marked wrong has had its answer changed by the author.
-    if (form.matches("[data-done].lc-missed")) this.keep({ done: undefined });
+    if (form.matches("[data-solved].lc-missed")) {
+      this.keep({ done: undefined });
+      this.restore();
+    }
   }
 
   restore(): void {
     const { work, problem } = load(this.place);
     showUnreadable(this.notices, this.place, problem);
     this.form.reset();
-    this.form.toggleAttribute("data-done", Boolean(work.done));
-    this.show(undefined);
-    const saved = work.unchecked ?? work.answer;
-    if (saved !== undefined) this.field.value = saved;
-    if (work.unchecked !== undefined || saved === undefined) return;
+    this.field.value = work.unchecked ?? work.answer ?? "";
+    const checked = work.unchecked === undefined && work.answer !== undefined;
     // A choice is known by its words. If the author has changed those, right is still right.
-    if (!this.field.value && work.done) this.field.value = this.right.dataset.choice ?? "";
-    if (this.field.value) this.mark();
+    if (checked && work.done) this.field.value ||= this.right.dataset.choice ?? "";
+    this.show(checked && this.field.value ? this.reply() : undefined);
   }
 
   private changed(): void {
@@ -61,29 +61,34 @@ export class Question {
   }
 
   private check(): void {
-    const reply = this.mark();
+    const reply = this.reply();
+    const answer = this.field.value;
+    if (reply === this.right) this.keep({ answer, unchecked: undefined, done: true });
+    else if (reply !== this.problem) {
+      // A solved question comes back with its right answer, whatever was tried afterwards.
+      this.keep({ ...(load(this.place).work.done ? {} : { answer }), unchecked: undefined });
+    }
+    this.show(reply);
     announce(reply.textContent ?? "");
-    const done = reply === this.right || undefined;
-    if (reply === this.problem || (!done && load(this.place).work.done)) return;
-    this.keep({ answer: this.field.value, unchecked: undefined, done });
   }
 
   private keep(fields: Work): void {
-    const work = { ...load(this.place).work, ...fields };
-    this.form.toggleAttribute("data-done", Boolean(work.done));
-    warnIfUnsaved(save(this.place, work, this));
+    warnIfUnsaved(save(this.place, { ...load(this.place).work, ...fields }, this));
   }
 
-  private mark(): HTMLElement {
+  private reply(): HTMLElement {
     const reply = KINDS[this.form.dataset.asks ?? ""]?.(this.form, this.field.value) ?? "";
-    if (typeof reply === "string") this.problem.textContent = reply;
-    const shown = typeof reply === "string" ? this.problem : reply;
-    this.show(shown);
-    return shown;
+    if (typeof reply !== "string") return reply;
+    this.problem.textContent = reply;
+    return this.problem;
   }
 
   private show(shown: HTMLElement | undefined): void {
     for (const reply of [...this.replies, this.problem]) reply.hidden = reply !== shown;
     this.form.classList.toggle("lc-missed", Boolean(shown?.classList.contains("lc-wrong")));
+    // The tick stands only over the right answer.
+    const solved = Boolean(load(this.place).work.done);
+    this.form.toggleAttribute("data-solved", solved);
+    this.form.toggleAttribute("data-done", solved && shown === this.right);
   }
 }

@@ -1,14 +1,35 @@
-// A shared link: "#share=1." and then a cell's id, code and values as gzipped JSON in base64url.
+// A shared link: "#share=", its version, a dot, and then `Shared` as gzipped JSON in base64url.
 
-import { type Draft, isDraft, isNewer, Unreadable, VERSION, withPlainLineEnds } from "./format.ts";
+import type { ControlValues } from "../protocol.ts";
+import {
+  areValues,
+  isNewer,
+  isText,
+  listOf,
+  shaped,
+  Unreadable,
+  withPlainLineEnds,
+} from "./format.ts";
 
 export const MARK = "#share=";
 const MAX_LINK_CHARACTERS = 32_000;
 const MAX_BYTES = 100_000;
 
-export interface Shared extends Draft {
+export interface SharedCell {
   cell: string;
+  /** Left out of an earlier cell that holds its author's code. */
+  code?: string | undefined;
+  values?: ControlValues | undefined;
 }
+
+export interface Shared extends SharedCell {
+  code: string;
+  /** The cells that it continues. Only a link with these needs version 2. */
+  earlier?: SharedCell[] | undefined;
+}
+
+const CELL = { cell: isText, code: isText, values: areValues };
+const isShared = shaped({ ...CELL, earlier: listOf(shaped(CELL)) });
 
 const LIMIT = `A link holds at most ${MAX_BYTES / 1000} kB of code and controls, packed into ${MAX_LINK_CHARACTERS.toLocaleString("en")} characters.`;
 const tooLargeToShare = () =>
@@ -26,7 +47,7 @@ export async function toFragment(shared: Shared): Promise<string> {
   );
   const text = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   if (text.length > MAX_LINK_CHARACTERS) throw tooLargeToShare();
-  return `${MARK}${VERSION}.${text}`;
+  return `${MARK}${shared.earlier ? 2 : 1}.${text}`;
 }
 
 export async function fromFragment(fragment: string): Promise<Shared> {
@@ -52,9 +73,11 @@ export async function fromFragment(fragment: string): Promise<Shared> {
     );
     const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
     const shared = await new Response(unzipped.pipeThrough(limit)).json();
-    const { cell } = shared;
-    if (version === `${VERSION}` && typeof cell === "string" && isDraft(shared)) {
-      return { cell, code: withPlainLineEnds(shared.code), values: shared.values };
+    if (Number(version) >= 1 && isShared(shared) && shared.cell && isText(shared.code)) {
+      for (const part of [shared, ...(shared.earlier ?? [])]) {
+        part.code &&= withPlainLineEnds(part.code);
+      }
+      return shared;
     }
   } catch {
     if (size > MAX_BYTES) throw tooLarge();

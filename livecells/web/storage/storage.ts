@@ -1,7 +1,8 @@
 // Readers' work in localStorage: one record for each cell, so two tabs never overwrite each other.
 // A place is "page#id".
 
-import { isNewer, isWork, VERSION, type Work } from "./format.ts";
+import { isNewer, readWork, VERSION, type Work } from "./format.ts";
+import { merge } from "./versions.ts";
 
 export interface Change {
   /** Undefined when any place may have changed. */
@@ -18,8 +19,8 @@ export interface Loaded {
 }
 
 const CHANGED = "livecells:work";
-// Where this release writes when a place's own key holds something that it can't read.
-const BESIDE = ` v${VERSION}`;
+// Where any release writes when a place's own key holds something that it can't read.
+const BESIDE = " v1";
 
 // Work that storage refused. It lasts until the page is reloaded.
 const unsaved = new Map<string, string | null>();
@@ -49,17 +50,18 @@ function write(key: string, text: string | null): boolean {
 
 function parse(text: string | null): Loaded {
   try {
-    const { version, ...work } = JSON.parse(text ?? `{"version":${VERSION}}`);
-    if (version === VERSION && isWork(work)) return { work };
-    return { work: {}, problem: isNewer(version) ? "newer" : "damaged" };
+    const { version, ...record } = JSON.parse(text ?? `{"version":${VERSION}}`);
+    const work = readWork(version, record);
+    return work ? { work } : { work: {}, problem: isNewer(version) ? "newer" : "damaged" };
   } catch {
     return { work: {}, problem: "damaged" };
   }
 }
 
 export function load(place: string): Loaded {
-  const own = parse(read(place));
-  return own.problem ? { work: parse(read(place + BESIDE)).work, problem: own.problem } : own;
+  const { work, problem } = parse(read(place));
+  const beside = read(place + BESIDE);
+  return { work: beside ? merge(work, parse(beside).work) : work, problem };
 }
 
 /** Deletes a record that can't be opened. What was saved beside it takes its place. */
@@ -67,7 +69,6 @@ export function deleteUnreadable(place: string): void {
   const { work, problem } = load(place);
   if (!problem) return;
   write(place, null);
-  write(place + BESIDE, null);
   save(place, work);
 }
 
@@ -76,21 +77,26 @@ export function save(place: string, work: Work, by?: unknown): boolean {
   const before = load(place);
   const text = JSON.stringify(work) === "{}" ? null : JSON.stringify({ version: VERSION, ...work });
   const kept = write(before.problem ? place + BESIDE : place, text);
+  if (kept && !before.problem) write(place + BESIDE, null);
   const detail: Change = { place, by, progress: before.work.done !== work.done };
   dispatchEvent(new CustomEvent(CHANGED, { detail }));
   return kept;
 }
 
-export function allWork(): Record<string, Work> {
+export function places(): string[] {
   let keys: string[] = [];
   try {
     keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix()));
   } catch {
     // Storage is blocked, so all work is in `unsaved`.
   }
-  const places = [...keys.map((key) => key.slice(prefix().length)), ...unsaved.keys()].map(placeOf);
-  const entries = places.sort().map((place) => [place, load(place).work] as const);
-  return Object.fromEntries(entries.filter(([, work]) => Object.keys(work).length));
+  const found = [...keys.map((key) => key.slice(prefix().length)), ...unsaved.keys()];
+  return [...new Set(found.map(placeOf))].sort();
+}
+
+export function allWork(): Record<string, Work> {
+  const entries = places().map((place) => [place, load(place).work] as const);
+  return Object.fromEntries(entries.filter(([, work]) => JSON.stringify(work) !== "{}"));
 }
 
 const placeOf = (key: string) => (key.endsWith(BESIDE) ? key.slice(0, -BESIDE.length) : key);

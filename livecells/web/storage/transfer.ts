@@ -1,14 +1,17 @@
 // All of a reader's work as one file, to keep or to take to another browser.
 
 import {
+  isBlank,
   isNewer,
   isObject,
-  isWork,
+  readWork,
   Unreadable,
   VERSION,
+  type Version,
   type Work,
   withPlainLineEnds,
 } from "./format.ts";
+import { destination } from "./moves.ts";
 import { allWork } from "./storage.ts";
 
 const FORMAT = "livecells-work";
@@ -17,7 +20,8 @@ const MAX_BYTES = 20_000_000;
 export interface Export {
   /** The site's name, since its address may differ from one host to another. */
   site: string;
-  work: Record<string, Work>;
+  /** By the place where each belongs today. */
+  work: [place: string, work: Work][];
 }
 
 export const exportText = (site: string): string =>
@@ -36,28 +40,28 @@ export async function readExport(file: File): Promise<Export> {
   if (content?.format !== FORMAT) throw refuse("is not a file of exported work.");
   const { version, site, work } = content;
   if (isNewer(version)) throw refuse("was exported by a newer version of this site.");
-  if (version !== VERSION || typeof site !== "string" || !isObject(work)) {
+  if (!readWork(version, {}) || typeof site !== "string" || !isObject(work)) {
     throw refuse("is damaged: its version, site or work is missing or wrong.");
   }
-  const entries = Object.entries(work).map(([place, record]) => {
-    if (!/^[^\s#]*#[^\s#]+$/.test(place) || !isWork(record)) {
+  const entries = Object.entries(work).map(([place, record]): [string, Work] => {
+    const found = readWork(version, record);
+    if (!/^[^\s#]*#[^\s#]+$/.test(place) || !found) {
       throw refuse(`is damaged at “${place.slice(0, 80)}”.`);
     }
-    return [place, distrust(record)];
+    return [destination(place), { ...distrust(found), kept: found.kept?.map(distrust) }];
   });
-  return { site, work: Object.fromEntries(entries) };
+  return { site, work: entries };
 }
 
 /** Anyone may have written the file, whatever it says of itself. */
-function distrust({ code, guests, ...rest }: Work): Work {
+function distrust<Found extends Version>(version: Found): Found {
+  const { code } = version;
+  const hasCode = code !== undefined || undefined;
   return {
-    ...rest,
+    ...version,
     code: code && withPlainLineEnds(code),
-    unverified: code !== undefined || undefined,
-    guests: guests?.map(({ code, values }) => ({
-      code: withPlainLineEnds(code),
-      values,
-      from: "file",
-    })),
+    from: isBlank(version) ? undefined : "file",
+    foreign: hasCode,
+    unread: hasCode,
   };
 }

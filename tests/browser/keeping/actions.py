@@ -31,6 +31,23 @@ def expect_code(cell, code):
     expect(cell.editor.locator(".cm-line")).to_have_text(code.split("\n"))
 
 
+def versions(cell):
+    """The entries of a cell's list of kept versions, opened."""
+    button = cell.root.get_by_role("button", name="Versions")
+    if button.is_visible() and button.get_attribute("aria-expanded") == "false":
+        button.click()
+    return cell.root.get_by_role("list", name="Kept versions").get_by_role("listitem")
+
+
+def kept_code(cell):
+    return [code.removesuffix("\n") for code in versions(cell).locator("pre").all_text_contents()]
+
+
+def restore(cell, words):
+    versions(cell).filter(has_text=words).get_by_role("button", name="Restore").click()
+    return cell
+
+
 def slider(cell, label):
     return cell.root.get_by_role("slider", name=label)
 

@@ -10,6 +10,41 @@ from livecells.controls import slider, stepper
 print("size", slider("size", 0, 10, 2), "step", stepper("step", 0, 5))"""
 SOLUTION = "def double(x):\n    return 2 * x"
 
+# Each answer, with what its question reveals and then some replies that it must refuse.
+SIZES = {
+    "0.003": ["0.003", "0", "−0.001", "0.004"],
+    "2410": ["2,410", "2.41", "2409"],
+    "-0.0014": ["−0.0014", "-0.001", "0"],
+    "1e-13": ["1e−13", "0"],
+    "0.1 + 0.2 - 0.3": ["0", "0.003"],
+}
+MOVES = {
+    "topics/#sum": "parts/adding/#total",
+    "topics/#twice": "parts/adding/",
+    "topics/#why": "σ+old/",
+    "topics/#sums": "parts/adding/#adding",
+    "σ+old/": "newer/",
+    "σ+old/#stray": "parts/adding/",
+}
+
+
+def _moving(revised):
+    def sums(name):
+        first = fence(f"python live id={name}", "total = 1 + 2")
+        return first + fence(f"python live id=twice continues={name}", "2 * total")
+
+    why = fence("question id=why", "How many?\n--- answer: 3\nCounted.")
+    stays, stray = (fence(f"python live id={name}", "0") for name in ("stays", "stray"))
+    if not revised:
+        topics = f"# Topics\n\n## Sums\n\n{sums('sum')}{why}"
+        return {"docs/topics.md": topics, "docs/σ+old.md": f"# Old\n\n{stays}{stray}"}
+    folded = f"<details><summary>Optional</summary>\n\n{sums('total')}</details>\n\n"
+    return {
+        "docs/topics.md": "# Topics\n\nOnly words are left.\n",
+        "docs/parts/adding.md": f"# Adding\n\n{folded}{stray}",
+        "docs/newer.md": f"# Newer\n\n{stays}{why}",
+    }
+
 
 def _cells(revised):
     pair = [
@@ -61,4 +96,11 @@ def files(edition):
         "docs/quiz.md": _quiz(revised),
         "docs/plain.md": f"# Plain\n\nOnly words, in edition {edition}.\n",
         "docs/σ+sums.md": "# Odd name\n\nAn address that is spelt in more than one way.\n",
+        "docs/sizes.md": "# Sizes\n\n"
+        + "".join(
+            fence(f"question id=size-{number}", f"What?\n--- answer: {answer}\nThat.")
+            for number, answer in enumerate(SIZES)
+        ),
+        "docs/handout.pdf": "Kept only when everything is.",
+        **_moving(revised),
     }

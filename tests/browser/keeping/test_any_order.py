@@ -5,7 +5,15 @@ from itertools import count
 
 import pytest
 
-from tests.browser.keeping.actions import expect_code, import_work, link, stored, use_tool, visit
+from tests.browser.keeping.actions import (
+    expect_code,
+    import_work,
+    kept_code,
+    link,
+    use_tool,
+    versions,
+    visit,
+)
 
 
 class Reader:
@@ -44,9 +52,14 @@ class Reader:
         self.type()
         use_tool(self.page, "Undo")
 
-    def adopt_undo(self):
+    def type_in_link_and_go_back(self):
         self.open_link()
-        self.cell.press("Replace my edit with it").press("Undo")
+        self.type()
+        self.cell.root.get_by_role("button", name="Back to").click()
+
+    def restore_oldest(self):
+        self.cell.press("Reset")
+        versions(self.cell).last.get_by_role("button", name="Restore").click()
 
     def come_back(self):
         visit(self.page, self.url)
@@ -61,8 +74,4 @@ def test_every_typed_text_can_still_be_reached(page, without_python, seed):
     for step in steps:
         step(reader)
     reader.come_back()
-    reached = set()
-    while stored(page):
-        reached.add(reader.cell.code)
-        reader.cell.press("Reset")
-    assert reader.typed <= reached
+    assert reader.typed <= {reader.cell.code, *kept_code(reader.cell)}

@@ -5,11 +5,14 @@ from playwright.sync_api import expect
 from tests.browser.keeping.actions import (
     expect_code,
     follow,
+    kept_code,
     ready,
+    restore,
     slider,
     stored,
     tools,
     use_tool,
+    versions,
     visit,
 )
 from tests.browser.keeping.small_site import DEMO, FIRST, REVISED_FIRST, SECOND
@@ -104,7 +107,8 @@ def test_a_mistaken_reset_is_undone_in_each_way(page, without_python):
     ]:
         first.button("Reset").dblclick()
         expect_code(first, FIRST)
-        assert not stored(page)
+        assert kept_code(first) == [MINE]
+        first.button("Reset").focus()
         undo()
         expect_code(first, MINE)
     page.reload()
@@ -127,7 +131,8 @@ def test_a_page_and_then_everything_is_reset_and_undone(page, without_python):
     use_tool(page, "Reset this page")
     expect_code(first, FIRST)
     use_tool(page, "Reset everything")  # the question is dismissed
-    assert len(stored(page)) == 1
+    assert len(stored(page)) == 2
+    assert kept_code(first) == [MINE]
     page.once("dialog", lambda dialog: dialog.accept())
     use_tool(page, "Reset everything")
     assert not stored(page)
@@ -136,7 +141,9 @@ def test_a_page_and_then_everything_is_reset_and_undone(page, without_python):
     use_tool(page, "Undo")
     use_tool(page, "Undo")
     expect_code(first, MINE)
-    assert stored(page) == before
+    assert stored(page).keys() == before.keys()
+    assert kept_code(first) == []
+    expect_code(visit(page, without_python.url + "more/"), "on_more = 1")
 
 
 def test_undo_keeps_what_was_typed_after_the_reset(page, without_python):
@@ -148,7 +155,46 @@ def test_undo_keeps_what_was_typed_after_the_reset(page, without_python):
     use_tool(page, "Undo")
     expect_code(second, "two = 2")
     expect_code(first, "earlier = 1")
-    expect_code(first.press("Back to my edit"), "later = 1")
+    expect(tools(page)).to_contain_text("What you had changed since is kept")
+    assert kept_code(first) == ["later = 1"]
+
+
+def test_kept_versions_outlive_a_reload_and_go_only_when_deleted(page, without_python):
+    demo = visit(page, without_python.url, "demo")
+    expect(demo.root.get_by_role("button", name="Versions")).to_be_hidden()
+    slider(demo, "size").fill("7")
+    demo.press("Reset").type(MINE).press("Reset").type("last = 1")
+    page.reload()
+    expect_code(demo, "last = 1")
+    expect(versions(demo)).to_contain_text(["Your edit", "Your settings"])
+    expect_code(restore(demo, "size = 7"), DEMO)
+    expect(slider(demo, "size")).to_have_value("7")
+    assert kept_code(demo) == ["last = 1", MINE]
+    delete = versions(demo).first.get_by_role("button", name="Delete")
+    delete.click()  # the question is dismissed
+    page.once("dialog", lambda dialog: dialog.accept())
+    delete.click()
+    page.reload()
+    assert kept_code(ready(page, "demo")) == [MINE]
+
+
+def test_undo_outlasts_the_notebook_download_and_an_anchor(page, without_python):
+    first = visit(page, without_python.url).type(MINE).press("Reset")
+    with page.expect_download():
+        page.get_by_role("link", name="Jupyter notebook").click()
+    page.get_by_role("link", name="Jump").click()
+    expect(page.locator("#further")).to_be_in_viewport()
+    expect_code(first.press("Undo"), MINE)
+
+
+def test_nothing_said_of_one_page_shows_on_the_next(page, host):
+    visit(page, host.url).run("1 / 0")
+    expect(page.get_by_role("status")).to_contain_text("ZeroDivisionError")
+    page.emulate_media(media="print")
+    expect(page.locator(".lc-spoken")).to_be_hidden()
+    page.emulate_media(media="screen")
+    follow(page, "Plain")
+    expect(page.locator("body")).not_to_contain_text("ZeroDivisionError")
 
 
 def test_sites_on_one_origin_keep_apart(page, first_edition, tmp_path):

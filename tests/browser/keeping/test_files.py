@@ -12,9 +12,11 @@ from tests.browser.keeping.actions import (
     follow,
     import_file,
     import_work,
+    kept_code,
     link,
     progress,
     ready,
+    restore,
     slider,
     stored,
     tools,
@@ -55,7 +57,7 @@ def test_a_bad_file_is_refused_whole_with_its_reason(page, without_python):
         (export_of(good)[:-9], "not JSON"),
         (b'{"cells": [], "nbformat": 4}', "not a file of exported work"),
         (export_of({"#second": {"code": "'é'"}}).decode().encode("cp1252"), "UTF-8"),
-        (export_of(good, version=2), "newer version"),
+        (export_of(good, version=99), "newer version"),
         (export_of(good, version="1"), "is damaged"),
         (export_of(good | {"#first": {"code": 7}}), "damaged at “#first”"),
         (export_of(good | {"#demo": {"Code": "x"}}), "damaged at “#demo”"),
@@ -92,11 +94,36 @@ def test_links_and_files_pile_up_without_losing_any_edit(page, without_python):
     import_file(page, export(page))  # what is here already adds nothing
     expect(tools(page)).to_contain_text("Imported")
     page.reload()
-    for code in ["guest_in_file = 1", "in_file = 1", "two_edited = 1"]:
-        expect_code(first, code)
-        first.press("Back to the version before")
-    expect_code(first, "one_edited = 1")
-    expect_code(first.press("Back to my edit"), "mine = 1")
+    expect_code(first, "guest_in_file = 1")
+    assert sorted(kept_code(first)) == [
+        "in_file = 1",
+        "mine = 1",
+        "one_edited = 1",
+        "two_edited = 1",
+    ]
+    expect_code(first.press("Back to my edit"), "two_edited = 1")
+
+
+def test_clashing_controls_and_drawings_are_both_kept_and_named(page, without_python):
+    demo = visit(page, without_python.url, "demo")
+    slider(demo, "size").fill("7")
+    drawing = [[[0.1, 0.2], [0.3, 0.4]]]
+    import_work(page, {"#demo": {"values": {"size": 3, "pad": drawing}}})
+    expect(tools(page)).to_contain_text("differs from yours in “#demo”. Both are kept")
+    expect(slider(demo, "size")).to_have_value("3")
+    expect(slider(demo.press("Back to my edit"), "size")).to_have_value("7")
+    restore(demo, "imported file")
+    assert json.loads(export(page))["work"]["#demo"]["values"] == {"size": 3, "pad": drawing}
+
+
+def test_undoing_an_import_takes_back_cells_that_were_run(page, host):
+    first, second = visit(page, host.url).type("mine = 1"), ready(page, "second")
+    before = stored(page)
+    import_work(page, {"#first": {"code": "1 + 1"}, "#second": {"code": "2 + 2"}})
+    assert (first.run().strip(), second.run().strip()) == ("2", "4")
+    use_tool(page, "Undo")
+    expect_code(first, "mine = 1")
+    assert stored(page) == before
 
 
 def test_undoing_an_import_keeps_what_was_typed_since(page, without_python):

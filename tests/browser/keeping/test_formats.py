@@ -12,9 +12,12 @@ from tests.browser.keeping.actions import (
     export,
     follow,
     import_file,
+    kept_code,
     progress,
     ready,
+    restore,
     slider,
+    store,
     tools,
     visit,
 )
@@ -26,24 +29,27 @@ def sample(name):
     return (SAMPLES / name).read_text("utf-8")
 
 
+@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("kind", ["storage", "export"])
-def test_version_1_work_opens_whole(page, without_python, kind):
+def test_work_opens_whole(page, without_python, kind, version):
     first = visit(page, without_python.url)
     if kind == "storage":
-        records = json.loads(sample("v1-storage.json"))
+        records = json.loads(sample(f"v{version}-storage.json"))
         page.evaluate("(records) => void Object.assign(localStorage, records)", records)
         page.reload()
         assert json.loads(export(ready(page).page))["work"].keys() == {
             key.split(" ")[-1] for key in records
         }
     else:
-        import_file(page, sample("v1-export.json").encode())
+        import_file(page, sample(f"v{version}-export.json").encode())
         expect(tools(page)).to_contain_text("Imported the work in 8 cells and questions.")
 
-    for code in ["from_link = 1", "from_file = 1", "from_undo = 1"]:
-        expect_code(first, code)
-        first.press("Reset")
-    expect_code(first, 'σ = 0.5\nprint("mine 🙂")')
+    mine = 'σ = 0.5\nprint("mine 🙂")'
+    expect_code(first, "from_link = 1")
+    expect(first.root).to_contain_text("runs only when you press Run")
+    assert kept_code(first) == ["from_file = 1", "from_undo = 1", mine]
+    expect_code(restore(first, "mine"), mine)
+    expect(first.root).to_contain_text("n = 2")
     expect_code(ready(page, "second"), "imported = 1")
     expect(ready(page, "second").root).to_contain_text("runs only when you press Run")
     expect(slider(ready(page, "demo"), "size")).to_have_value("7")
@@ -74,3 +80,21 @@ def test_a_version_1_link_opens_whole(page, without_python):
         "W": [1, -0.5],
         "pad": [[[0.1, 0.2], [0.3, 0.4]]],
     }
+
+
+def test_a_version_2_link_opens_whole(page, without_python):
+    greeting = visit(page, without_python.url + sample("v2-link.txt").strip(), "greeting")
+    expect_code(greeting, 'print("σ", name)')
+    expect(slider(greeting, "n")).to_have_value("4")
+    expect_code(ready(page, "base"), 'name = "Zoë"')
+
+
+def test_what_an_older_tab_wrote_beside_a_newer_record_is_kept(page, without_python):
+    first = visit(page, without_python.url).type("newer = 1")
+    store(page, without_python, "#first v1", '{"version":1,"code":"older = 1"}')
+    page.reload()
+    expect_code(first, "older = 1")
+    first.type("older = 2")
+    page.reload()
+    expect_code(first, "older = 2")
+    assert kept_code(first) == ["newer = 1"]

@@ -7,10 +7,14 @@ from playwright.sync_api import expect
 
 from tests.browser.keeping.actions import (
     expect_code,
+    export,
     follow,
+    import_file,
+    kept_code,
     link,
     packed,
     ready,
+    restore,
     slider,
     stored,
     visit,
@@ -19,6 +23,23 @@ from tests.browser.keeping.small_site import DEMO, FIRST
 
 THEIRS = DEMO + '\nprint("theirs σ")'
 MARKED = "someone else's code"
+
+WATCH_RUNS = """
+const { postMessage } = Worker.prototype;
+Worker.prototype.postMessage = function (message, ...rest) {
+  if (message.type === "run") window.foreign = Boolean(message.request.foreign);
+  postMessage.call(this, message, ...rest);
+};
+"""
+# Safari's rule: once the click's handler has returned, it is too late.
+STRICT_CLIPBOARD = """
+const take = (read) => async (given) => {
+  if (window.event?.type !== "click") throw new DOMException("", "NotAllowedError");
+  window.copied = await read(given);
+};
+Clipboard.prototype.writeText = take((text) => text);
+Clipboard.prototype.write = take(async ([item]) => (await item.getType("text/plain")).text());
+"""
 
 
 def noise(length):
@@ -48,7 +69,64 @@ def test_a_link_carries_code_and_controls_and_waits_for_run(new_page, host):
     assert "theirs σ" in demo.run()
     slider(demo, "size").fill("9")
     expect(demo.output).to_contain_text("size 9")
-    assert not stored(page)
+    page.reload()
+    expect_code(demo, THEIRS)
+    expect(slider(demo, "size")).to_have_value("9")
+
+
+def test_a_link_to_a_continuing_cell_gives_the_senders_numbers(new_page, host):
+    sender = new_page(permissions=["clipboard-read", "clipboard-write"])
+    base, greeting = visit(sender, host.url, "base"), ready(sender, "greeting")
+    addresses = {}
+    for name in ["author", "sender"]:
+        base.type(f'name = "{name}"')
+        expect(greeting.press("Share").root).to_contain_text("Link copied.")
+        addresses[name] = sender.evaluate("navigator.clipboard.readText()")
+        greeting.press("Close")
+    sender.close()
+
+    page = new_page()
+    base, greeting = visit(page, host.url, "base").type('name = "reader"'), ready(page, "greeting")
+    for name, address in addresses.items():
+        page.goto(address)
+        expect_code(base, f'name = "{name}"')
+        assert ('name = "sender"' in greeting.root.text_content()) == (name == "sender")
+        assert greeting.run().strip() == f"hello {name} 1"
+    slider(greeting, "n").fill("2")
+    page.reload()
+    assert ready(page, "greeting").run().strip() == "hello sender 2"
+    expect_code(base.press("Back to my edit"), 'name = "reader"')
+
+
+def test_code_stays_foreign_however_it_is_run_edited_or_carried(page, host):
+    page.add_init_script(WATCH_RUNS)
+
+    def runs_as_foreign(cell_id):
+        ready(page, cell_id).run()
+        return page.evaluate("foreign")
+
+    base = visit(page, host.url + link("base", 'name = "stranger"'), "base")
+    expect(base.root).to_contain_text(MARKED)
+    assert not runs_as_foreign("greeting")  # which leaves the unread code out
+    assert runs_as_foreign("base")
+    base.press("Keep it as mine").type('name = "stranger!"')
+    page.reload()
+    assert [runs_as_foreign(name) for name in ("base", "greeting", "first")] == [True, True, False]
+    base.press("Reset").editor.press("ControlOrMeta+z")
+    expect_code(base, 'name = "author"')
+    assert not runs_as_foreign("base")
+    restore(base, "stranger!")
+    assert runs_as_foreign("base")
+    content = export(page).replace(b'"foreign": true', b'"foreign": false')
+    import_file(page, content.replace(b"stranger!", b"filed"))
+    expect_code(base, 'name = "filed"')
+    assert runs_as_foreign("base")
+
+
+def test_share_writes_to_the_clipboard_during_the_press(page, without_python):
+    page.add_init_script(STRICT_CLIPBOARD)
+    expect(visit(page, without_python.url).press("Share").root).to_contain_text("Link copied.")
+    assert "#share=" in page.evaluate("copied")
 
 
 def test_shared_code_does_not_run_through_a_cell_that_continues_it(page, host):
@@ -89,30 +167,30 @@ def test_a_link_never_overwrites_the_readers_edit(page, without_python):
     expect_code(first, "mine = 1")
 
     visit(page, url + link("first", "theirs = 1"))
-    first.press("Replace my edit with it").press("Undo").press("Back to my edit")
+    first.type("edited = 1").press("Back to my edit")
     expect_code(first, "mine = 1")
     expect(page).to_have_url(url)
     page.reload()
     expect_code(first, "mine = 1")
+    assert kept_code(first) == ["edited = 1"]
 
 
 def test_the_editors_undo_cannot_pass_shared_code_off_as_the_readers(page, without_python):
     first = visit(page, without_python.url).type("mine = 1")
-    before = stored(page)
     page.goto(without_python.url + link("first", "theirs = 1"))
     first.press("Back to my edit")
     first.editor.press("ControlOrMeta+z")
-    assert (first.code, stored(page)) == ("mine = 1", before)
+    assert first.code == "mine = 1"
     first.type("mine = 2").editor.press("ControlOrMeta+z")
     expect_code(first, "mine = 1")
 
 
-def test_a_double_click_through_both_versions_can_be_undone(page, without_python):
+def test_a_double_click_on_reset_loses_neither_version(page, without_python):
     visit(page, without_python.url).type("mine = 1")
     first = visit(page, without_python.url + link("first", "theirs = 1")).type("edited = 1")
     expect_code(first.press("Reset").press("Reset"), FIRST)
-    expect_code(first.press("Undo"), "mine = 1")
     expect_code(first.press("Undo"), "edited = 1")
+    expect_code(first.press("Back to my edit"), "mine = 1")
 
 
 def test_a_bad_link_says_why_and_changes_nothing(page, without_python):
@@ -120,7 +198,7 @@ def test_a_bad_link_says_why_and_changes_nothing(page, without_python):
     content = json.dumps({"cell": "first", "code": "x", "values": {"n": 77}}).encode()
     refusals = [
         (good[:-6], "damaged"),
-        (packed(content, version=2), "newer version"),
+        (packed(content, version=99), "newer version"),
         ("#share=", "damaged"),
         (link("first", noise(60_000)), "too large"),
         (good[:30] + good[31:], "damaged"),

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.keeping.actions import (
     Question,
+    expect_code,
     follow,
     link,
     progress,
@@ -12,7 +13,7 @@ from tests.browser.keeping.actions import (
     use_tool,
     visit,
 )
-from tests.browser.keeping.small_site import SOLUTION
+from tests.browser.keeping.small_site import SIZES, SOLUTION
 from tests.support.sites import fence, mkdocs_build, write_project
 
 RIGHT, WRONG, UNREAD = "Correct.", "Not quite.", "Type one number"
@@ -20,9 +21,11 @@ TYPED = {
     "chance": {
         RIGHT: ["0.62", ".62", "0,62", ",62", " +0.62 ", "0,620", "0.625", "6.2e-1", "０．６２"],
         "By softmax.": ["62%", "62 %", "62 per cent", "61,8%", "31/50"],
+        "Correct": ["p = 0.62", "[0.62]", "h = max(0, 0.62) = 0.62.", "array([[0.62]])", "≈ 62%"],
         "That is the other class.": ["0.38", "38%"],
         "Use softmax.": ["0.63", "62", "0.62%", "−0.62"],
         UNREAD: ["", "six", "0.6.2", "0.6 2", "0,6,2", "0x1", "1/0", "1/2/3", "10²", "Infinity"],
+        "Type one": ["a = 1, b = 0.62", "[0,62]", "[0.62 1]", "p >= 0.62", "p =", "[0.62"],
         "could mean 1234 or 1.234": ["1,234", "1,234%", "1,234/3"],
     },
     "share": {RIGHT: ["74", "74%"], "A fraction.": ["0.74"]},
@@ -67,6 +70,16 @@ def test_numbers_are_read_as_people_type_them(quiz):
                 assert reply in shown.text_content(), typed
 
 
+def test_an_answer_of_any_size_is_told_from_others_and_reveals_what_passes(page, host):
+    page.goto(host.url + "sizes/")
+    for number, (revealed, *wrong) in enumerate(SIZES.values()):
+        question = Question(page, f"size-{number}")
+        for typed in wrong:
+            assert WRONG in question.type(typed).text_content(), typed
+        assert question.root.locator(".lc-reveal p").first.text_content() == revealed
+        assert RIGHT in question.type(revealed).text_content(), revealed
+
+
 def test_answers_are_kept_checked_or_not(quiz):
     choice, chance = Question(quiz, "choice"), Question(quiz, "chance")
     expect(choice.choose("Two")).to_contain_text(WRONG)
@@ -104,8 +117,10 @@ def test_progress_shows_on_every_page_and_outlasts_curiosity(quiz, host):
     choice.choose("Zero")
     expect(progress(other, "Quiz")).to_have_accessible_name("1 of 4 done")
     expect(choice.choose("Two")).to_contain_text(WRONG)
+    expect(choice.root).not_to_have_attribute("data-done", "")
     quiz.reload()
-    expect(choice.choice("Two")).to_be_checked()
+    expect(choice.choice("Zero")).to_be_checked()
+    expect(choice.root).to_have_attribute("data-done", "")
     expect(progress(quiz, "Quiz")).to_have_text("1/4")
     use_tool(quiz, "Reset this page")
     expect(progress(other, "Quiz")).to_have_text("0/4")
@@ -124,6 +139,17 @@ def test_an_exercise_counts_once_the_readers_own_code_passes(page, host):
     follow(page, "Plain")
     expect(progress(page, "More")).to_have_text("1/1")
     page.reload()
+    expect(progress(page, "More")).to_have_text("1/1")
+
+
+def test_an_exercise_solved_in_a_linked_cell_is_the_readers(page, host):
+    exercise = visit(page, host.url + "more/" + link("double", "def double(x): ..."), "double")
+    expect(exercise.root).to_contain_text("someone else's")
+    exercise.run(SOLUTION, button="Check")
+    expect(exercise.root).to_have_attribute("data-done", "")
+    page.reload()
+    expect_code(exercise, SOLUTION)
+    expect(exercise.root.locator(".lc-notice")).to_have_count(0)
     expect(progress(page, "More")).to_have_text("1/1")
 
 

@@ -9,8 +9,10 @@ from tests.browser.keeping.actions import (
     export,
     follow,
     ready,
+    slider,
     store,
     stored,
+    tools,
     use_tool,
     visit,
 )
@@ -57,7 +59,7 @@ def test_cells_work_without_storage_and_say_so_once(page, host, fault):
 def test_unreadable_records_are_named_and_left_untouched(page, without_python):
     records = {
         "first": ('{"version":1,"code":"cut sh', "is damaged"),
-        "second": ('{"version":2,"text":["new"]}', "newer version"),
+        "second": ('{"version":99,"text":["new"]}', "newer version"),
         "demo": ('{"version":1,"code":7}', "is damaged"),
         "base": ("null", "is damaged"),
         "greeting": ('{"theme":"dark"}', "is damaged"),
@@ -71,7 +73,8 @@ def test_unreadable_records_are_named_and_left_untouched(page, without_python):
         expect(ready(page, cell_id).root).to_contain_text(message)
     expect_code(first, FIRST)
     first.type("gone = 1")
-    use_tool(page, "Reset this page")
+    page.once("dialog", lambda dialog: dialog.accept())
+    use_tool(page, "Reset everything")
     assert stored(page) == before
     first.type("beside = 1")
     page.reload()
@@ -82,6 +85,29 @@ def test_unreadable_records_are_named_and_left_untouched(page, without_python):
     page.reload()
     expect_code(first, "beside = 1")
     expect(first.root).not_to_contain_text("is damaged")
+
+
+@pytest.mark.parametrize("granted", [True, False])
+def test_a_reader_is_asked_to_export_only_if_storage_may_be_cleared(page, without_python, granted):
+    page.add_init_script(
+        "window.asked = 0;"
+        f"StorageManager.prototype.persist = async () => ++window.asked && {int(granted)} > 0"
+    )
+    first, reminder = (
+        visit(page, without_python.url),
+        tools(page).get_by_text("may clear your work"),
+    )
+    slider(ready(page, "demo"), "size").fill("7")
+    assert page.evaluate("asked") == 0
+    first.type("mine = 1").type("mine = 2")
+    assert page.evaluate("asked") == 1
+    expect(reminder).to_be_visible(visible=not granted)
+    export(page)
+    page.reload()
+    expect_code(first, "mine = 2")
+    expect(reminder).to_be_hidden()
+    first.type("mine = 3")
+    expect(reminder).to_be_visible(visible=not granted)
 
 
 def test_a_question_names_its_unreadable_record(page, host):
