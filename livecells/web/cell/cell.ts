@@ -252,7 +252,7 @@ export class Cell {
   private showWork(): void {
     const { work, root } = this;
     if (work.isMarked) this.mountEditor(); // until then the page shows the author's code
-    if (!work.isTrusted && work.isEdited) {
+    if (!work.isTrusted) {
       find(root, ".lc-editor").closest(".lc-fold")?.setAttribute("open", "");
     }
     // Otherwise Ctrl+Z could pass someone else's code off as the reader's, and over their edit.
