@@ -252,9 +252,7 @@ export class Cell {
   private showWork(): void {
     const { work, root } = this;
     if (work.isMarked) this.mountEditor(); // until then the page shows the author's code
-    if (!work.isTrusted) {
-      find(root, ".lc-editor").closest(".lc-fold")?.setAttribute("open", "");
-    }
+    if (!work.isTrusted) root.querySelector(".lc-fold")?.setAttribute("open", "");
     // Otherwise Ctrl+Z could pass someone else's code off as the reader's, and over their edit.
     this.editor?.replace(work.code, { undoable: !work.isMarked && !this.showedMarked });
     this.showedMarked = work.isMarked;
