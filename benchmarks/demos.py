@@ -64,7 +64,7 @@ def main(settings):
         fresh_profile(playwright) as context,
     ):
         page = context.new_page()
-        for address in LESSON:
+        for address in (a for a in LESSON if a != "language-model/"):  # timed in its own part
             page.goto(host.url + address)
             demos = cell_ids(page, "[data-kind=demo]:has([data-control])")
             for number, name in enumerate(demos):

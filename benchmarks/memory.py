@@ -26,7 +26,7 @@ def main(settings):
                 reader = kind(host)
                 page = reader.open(context)
                 reader.run(*unseen_code())
-                rows.append([name, _settled_megabytes(page)])
+                rows.append([name, settled_megabytes(page)])
         table(["after one NumPy result", "the tab's own memory, MB"], rows)
         with Host(settings.site) as host, fresh_profile(playwright) as context:
             table(
@@ -58,11 +58,11 @@ def _endure(reader, context):
             reader.click(reader.stop_button)
         reader.run(*unseen_code())
         done = [total * stage // _STAGES for total in (1000, 100, 20)]
-        rows.append([*done, _settled_megabytes(page), max(most)])
+        rows.append([*done, settled_megabytes(page), max(most)])
     return rows
 
 
-def _settled_megabytes(page):
+def settled_megabytes(page):
     """The private memory of the largest renderer, which is the tab's, once it is at rest."""
     page.wait_for_timeout(8000)
     page.request_gc()

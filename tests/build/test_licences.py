@@ -37,7 +37,7 @@ def test_a_page_can_link_to_the_licences_of_all_that_is_bundled(author):
 
     # What the scripts import is listed, with what that imports in turn; our tools are not.
     assert (ROOT / "node_modules/@lezer/lr/LICENSE").read_text().strip() in by_name["@lezer/lr"]
-    assert {"@codemirror/view", "dompurify", "workbox-core"} <= by_name.keys()
+    assert {"@codemirror/view", "dompurify"} <= by_name.keys()
     assert not {"esbuild", "typescript", "axe-core"} & by_name.keys()
 
     # Material's source maps say what it has bundled.

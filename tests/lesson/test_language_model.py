@@ -14,7 +14,7 @@ def test_the_model_comes_once_asked_for_and_then_reads_any_text(page, lesson):
     page.goto(lesson.url + "language-model/")
     demo = Cell(page, "guess-next")
     expect(demo.output).to_contain_text("·York")
-    assert "Monday" in Cell(page, "swiglu").run("print('Monday')")
+    assert "Monday" in Cell(page, "look-up-rows").run("print('Monday')")
 
     demo.field("text").fill("Thank you very")
     agree = demo.root.get_by_role("button", name="Download 15.9 MB")
@@ -36,7 +36,7 @@ def test_the_model_comes_once_asked_for_and_then_reads_any_text(page, lesson):
     expect(units.output).to_contain_text("h₁ at each token")
 
     # Stop ends Python, and the next one finds the model without asking again.
-    stuck = Cell(page, "swiglu").type("while True: pass").press("Run").wait("running")
+    stuck = Cell(page, "look-up-rows").type("while True: pass").press("Run").wait("running")
     stuck.press("Stop").wait("stopped")
     Cell(page, "real-mlp").type(
         "from lesson_code import gelu\n"

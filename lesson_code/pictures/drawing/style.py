@@ -82,7 +82,10 @@ def glow(value: float, largest: float, brightest: float = 0.48) -> str:
 
 def beads(weight: float) -> str:
     """Dots along a connection that carries a signal. A page may set them moving."""
-    return pen(sign_colour(weight), 6, 1, "0 22") + ";stroke-dashoffset:11;animation:var(--picture-flow,none)"
+    return (
+        pen(sign_colour(weight), 6, 1, "0 22")
+        + ";stroke-dashoffset:11;animation:var(--picture-flow,none)"
+    )
 
 
 def edge(weight: float, largest: float, opacity: float) -> str:
