@@ -30,8 +30,6 @@ class Panel:
         for label in sorted(self.wanted.keys() - self.controls.keys()):
             raise ValueError(f"{self.wanted[label]} set {label!r}, but no control has that label")
 
-    check_presets = check
-
     def rendered(self) -> list[tuple[str, str]]:
         return list(self.controls.values())
 

@@ -27,7 +27,7 @@ export class Controls implements Board {
 
   constructor(
     private readonly form: HTMLElement,
-    private readonly cell: { moved(): void; isBusy(): boolean; resized?(): void },
+    private readonly cell: { moved(): void; isBusy(): boolean; resized(): void },
   ) {
     const roots = [...form.children] as HTMLElement[];
     this.stored = roots.map((root) => [root.dataset.fingerprint ?? "", root.outerHTML]);
@@ -35,7 +35,7 @@ export class Controls implements Board {
     this.defaults = new Defaults(this.controls);
     this.root = form.closest("[data-cell]") ?? form;
     const area = find(this.root, "[data-output]");
-    this.dressPictures = wirePictures(area, this, () => cell.resized?.());
+    this.dressPictures = wirePictures(area, this, () => cell.resized());
     this.dressPictures();
     wireFullScreen(this.root);
     // The reader may have moved one before this script arrived.
@@ -82,8 +82,7 @@ export class Controls implements Board {
    * Show the controls that a run declared. After an error, those that it never reached stay.
    * `isCurrent` says whether the code that ran is still the cell's.
    */
-  update({ controls, state }: Result, isCurrent = true): string[] {
-    const before = new Map(this.controls.map(({ label, root }) => [label, root.dataset.default]));
+  update({ controls, state }: Result, isCurrent: boolean): void {
     const { isStored } = this;
     this.isStored = false;
     this.isAhead = this.isBusy();
@@ -93,15 +92,6 @@ export class Controls implements Board {
     for (const label of superseded) this.moved.delete(label);
     if (superseded.length) this.changed();
     for (const control of this.controls) control.ran?.();
-    return [...this.moved.keys()].filter((label) => {
-      const now = this.named(label)?.root.dataset.default;
-      return now && now !== (before.get(label) ?? now);
-    });
-  }
-
-  forget(labels: string[]): void {
-    for (const label of labels) this.moved.delete(label);
-    this.show();
   }
 
   restore(): void {

@@ -1,2 +1,0 @@
-def render_control(control: tuple[str, str]) -> tuple[str, str]:
-    return control
