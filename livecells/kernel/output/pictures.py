@@ -17,8 +17,8 @@ _OWN_WIDTH = re.compile(r"""<svg\b[^>]*?\swidth=["'](\d+(?:\.\d+)?)(?:px)?["']""
 _ID_OR_MENTION = re.compile(r"""(\sid=["']|url\(["']?#|href=["']#)(?=[^<>]*>)""")
 
 
-def image(data: bytes, media_type: str, alt: str = _ALT, **attributes: Any) -> str:
-    return tag("div", _img(data, media_type, alt, **attributes), class_="lc-picture")
+def image(data: bytes, media_type: str) -> str:
+    return tag("div", img(data, media_type, _ALT), class_="lc-picture")
 
 
 def drawing(svg: str) -> str:
@@ -56,9 +56,9 @@ def _embedded(svg: str) -> str:
         return svg.replace(' href="', ' xlink:href="')
     if "xmlns=" not in svg.partition(">")[0]:
         svg = svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
-    return _img(svg.encode(), "image/svg+xml", _ALT)
+    return img(svg.encode(), "image/svg+xml", _ALT)
 
 
-def _img(data: bytes, media_type: str, alt: str, **attributes: Any) -> str:
+def img(data: bytes, media_type: str, alt: str, **attributes: Any) -> str:
     source = f"data:{media_type};base64,{binascii.b2a_base64(data, newline=False).decode()}"
     return start_tag("img", src=source, alt=alt, **attributes)

@@ -1,4 +1,8 @@
+import io
+from base64 import b64decode
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.reader import Cell
@@ -67,12 +71,49 @@ def test_each_run_draws_each_figure_once(cell, code, figures):
         expect(cell.output.locator("img")).to_have_count(figures)
     for image in cell.output.locator("img").all():
         white, coloured = image.evaluate(INK)
-        assert white > 0.1 and coloured > 0.001  # its own white ground keeps it legible in the dark
+        assert white > 0.1 and coloured > 0.001
 
 
 def test_a_figure_is_described_in_words(cell):
     cell.run(PLT + "plt.plot([0], label='<b>')\nplt.gca().set(title='T', xlabel='z', ylabel='h');")
     expect(cell.output.get_by_alt_text("Plot. T. h against z. <b>")).to_be_visible()
+
+
+def test_a_figure_follows_dark_mode_but_its_data_keeps_its_colours(cell):
+    cell.run(PLT + "plt.subplot(121).plot([0, 1])\nplt.subplot(122).imshow([[1]], 'gray', vmin=0);")
+
+    def brightness(scheme):
+        """Of the margin, of the plot's ground, and of the image, which is white."""
+        cell.page.evaluate("scheme => document.body.dataset.mdColorScheme = scheme", scheme)
+        shot = Image.open(io.BytesIO(cell.output.locator("img").screenshot())).convert("L")
+        places = [(0.75, 0.05), (0.15, 0.2), (0.8, 0.5)]
+        return [shot.getpixel((int(x * shot.width), int(y * shot.height))) for x, y in places]
+
+    margin, ground, data = brightness("slate")
+    assert margin < 40 and ground < 40 and data == 255
+    assert brightness("default") == [255, 255, 255]
+
+
+@pytest.mark.parametrize(
+    ("frames", "offer", "count"),
+    [("3", "Play the animation", 3), ("None, cache_frame_data=False", "Play the first 100", 100)],
+)
+def test_an_animation_plays_when_asked_and_leaves_no_warning(cell, frames, offer, count):
+    text = cell.run(
+        PLT + "from matplotlib.animation import FuncAnimation\n"
+        "figure = plt.figure(figsize=(0.6, 0.3))\nlabel = figure.text(0, 0, '')\n"
+        f"film = FuncAnimation(figure, label.set_text, {frames}, interval=50)\nplt.show()"
+    )
+    assert text.startswith(offer) and "Warning" not in text
+
+    def shown():
+        address = cell.output.locator("img:visible").get_attribute("src")
+        return Image.open(io.BytesIO(b64decode(address.partition(",")[2])))
+
+    assert shown().n_frames == 1
+    cell.output.get_by_text(offer).click()
+    assert (shown().n_frames, shown().info["duration"]) == (count, 50)
+    assert cell.run("import gc\ngc.collect();") == ""
 
 
 def test_settings_and_figures_do_not_reach_the_next_run(cell):
