@@ -1,4 +1,5 @@
 import pytest
+from bs4 import BeautifulSoup
 
 IMPORT = "from livecells.controls import *\nfrom math import inf, nan\n"
 
@@ -55,6 +56,8 @@ def test_a_value_that_does_not_fit_gives_the_default(run, call, junk):
         ("matrix('c', [nan])", "only finite numbers"),
         ("pad('c', [[(inf, 0)]])", "only finite numbers"),
         ("presets('c', {'p': {'missing': nan}})", "no control has that label"),
+        ("picked('c', {nan})", "can hold None, finite numbers"),
+        ("text('c', limit=0)", "limit of 'c' must be above 0"),
         ("toggle('c'), toggle('c')", "two controls are labelled 'c'"),
         ("[toggle(n) for n in range(101)]", "at most 100 controls"),
     ],
@@ -71,3 +74,45 @@ def test_a_control_is_redrawn_only_when_its_declaration_changes(run):
 
     assert controls(5) == controls(5, values={"c": 3})
     assert controls(5)[0][0] != controls(6)[0][0]
+
+
+@pytest.mark.parametrize(
+    ("call", "moved", "value"),
+    [
+        ("picked('c', 3)", None, None),
+        ("picked('c')", {"a": [1]}, {"a": [1]}),
+        ("text('c', limit=2)", "🙂σx", "🙂σ"),
+        ("text('c', 'hi')", 7, "hi"),
+        ("choice('c', range(3))", 2, 2),
+        ("file('c')", "/etc/hosts", None),
+        ("file('c').name", "/files/1/my table.csv", "my table.csv"),
+    ],
+)
+def test_a_value_from_a_handle_or_a_link_is_read(run, call, moved, value):
+    assert run(f"{IMPORT}[{call}]", values={"c": moved}).text == f"{[value]!r}\n"
+
+
+def test_a_fold_holds_only_what_is_made_inside_it(run):
+    code = "with folded('A'):\n with folded('B'):\n  toggle('b')\n toggle('a')\ntoggle('free')"
+    controls = (
+        BeautifulSoup(html, "html.parser").div for _, html in run(IMPORT + code).result["controls"]
+    )
+    folds = {control["data-label"]: control.get("data-fold") for control in controls}
+    assert folds == {"A": None, "B": "A", "b": "B", "a": "A", "free": None}
+
+
+def test_stored_layouts_share_no_ids_and_keep_their_words(run):
+    code = """class Half:
+    def _repr_svg_at_(self, width):
+        return (f'<svg width="{width // 2}"><clipPath id="c"/><text clip-path="url(#c)">'
+                'url(#c) id="c"</text></svg>')
+Half()"""
+    layouts = BeautifulSoup(run(code).html, "html.parser").select("svg")
+    assert [svg["width"] for svg in layouts] == ["170", "340"]
+    assert len({svg.clippath["id"] for svg in layouts}) == 2
+    for svg in layouts:
+        assert "--share:0.5;" in svg.parent["style"]
+        assert svg.find("text")["clip-path"] == f"url(#{svg.clippath['id']})"
+        assert svg.text == 'url(#c) id="c"'
+    [live] = BeautifulSoup(run(code, width=500).html, "html.parser").select("svg")
+    assert live["width"] == "250"

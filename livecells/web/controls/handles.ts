@@ -49,10 +49,12 @@ export class Handles {
     area.addEventListener("click", ({ target, detail }) => {
       if (!detail) board.set(parsed(handleOf(target)?.dataset.press));
     });
-    // Safari ignores `touch-action` inside an SVG.
-    const holdPage = (event: Event) => this.grip?.ownsTouch && event.preventDefault();
-    area.addEventListener("touchmove", holdPage, { passive: false });
+    // Safari lets a touch be held back only if something was listening before it began.
+    area.addEventListener("touchmove", this.holdPage, { passive: false });
   }
+
+  /** `touch-action` can't be relied on inside an SVG. */
+  private readonly holdPage = (event: Event) => this.grip?.ownsTouch && event.preventDefault();
 
   /** Give the handles in a part of the output their roles, and say what each one holds. */
   dress(part: Element): void {
@@ -178,6 +180,8 @@ export class Handles {
 
     this.grip?.ended.abort();
     this.grip = grip;
+    // A touch stays with its first element, even once a redraw has taken that off the page.
+    down.target?.addEventListener("touchmove", this.holdPage, { passive: false });
     const listeners = { pointermove: move, pointerup: end, pointercancel: end };
     for (const [type, listener] of Object.entries(listeners)) {
       const ours = (event: Event) =>

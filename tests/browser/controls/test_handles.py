@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.reader import Cell
+from tests.support.sites import ROOT
 
 
 @pytest.fixture
@@ -114,6 +115,18 @@ def test_a_picture_fits_its_width_stored_and_live(demo):
         assert picture.bounding_box()["width"] == pytest.approx(room, abs=1)
     demo.run()
     expect(picture).to_have_attribute("aria-label", f"At {room}")
+
+
+def test_axe_finds_nothing_stored_or_live(demo):
+    demo.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    check = """async () => {
+      const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+      const {violations} = await axe.run(".lc-controls, .lc-output", {runOnly: tags});
+      return violations.flatMap(({nodes}) => nodes.map((node) => node.html + node.failureSummary));
+    }"""
+    assert demo.page.evaluate(check) == []
+    demo.handle("dot 1").click()
+    assert demo.wait("done").page.evaluate(check) == []
 
 
 def test_a_finger_drags_a_handle_and_scrolls_everywhere_else(demo):
