@@ -27,8 +27,9 @@ def render_cell(cell: Block, reply: dict[str, Any], check: Check | None) -> Iter
     code = tag("div", _listing(cell.text), class_="lc-editor")
     notices = tag("div", class_="lc-notices")
     if cell.kind == "demo":
-        folded = tag("details", tag("summary", "See and edit the code"), code, class_="lc-fold")
-        body = [notices, panel, output, _toolbar(cell), folded]
+        # The fold shares a row with the status, and its style shows the buttons and the code.
+        fold = tag("details", tag("summary", "See and edit the code"), class_="lc-fold")
+        body = [notices, panel, output, fold, _toolbar(cell), code]
     else:
         body = [notices, code, _toolbar(cell), panel, output]
     # A section, since Material's search skips to the next closing tag of the same name.
@@ -62,18 +63,15 @@ def _heading(cell: Block, title: str) -> str:
 
 
 def _toolbar(cell: Block) -> str:
-    names = [
-        "Run",
-        *(["Check"] if cell.kind == "exercise" else []),
-        "Stop",
-        "Reset",
-        "Copy",
-        "Share",
-    ]
-    buttons = (button(n, n.lower(), aria_disabled="true" if n == "Stop" else None) for n in names)
-    return tag(
-        "div", *buttons, tag("span", "Stored output", class_="lc-status"), class_="lc-toolbar"
-    )
+    check = ["Check"] if cell.kind == "exercise" else []
+    names = ["Run", *check, "Stop", "Reset", "Copy", "Share"]
+    parts = [button(n, n.lower(), aria_disabled="true" if n == "Stop" else None) for n in names]
+    parts.append(tag("span", "Stored output", class_="lc-status"))
+    if cell.kind == "demo":
+        name = "Full screen"
+        parts.insert(4, parts.pop(1))  # Stop comes and goes, so no button may follow it
+        parts.append(button("", "full-screen", aria_label=name, title=name, aria_pressed="false"))
+    return tag("div", *parts, class_="lc-toolbar")
 
 
 @lru_cache(maxsize=4096)

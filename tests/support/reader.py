@@ -27,7 +27,17 @@ class Cell:
     def code(self):
         return "\n".join(self.editor.locator(".cm-line").all_text_contents())
 
+    def unfold(self):
+        """Show a demo's code, and its buttons."""
+        self.root.wait_for(state="attached")
+        closed = self.root.locator(".lc-fold:not([open]) > summary")
+        if closed.is_visible():
+            closed.click()
+        return self
+
     def button(self, name):
+        if name in ("Run", "Reset", "Copy", "Share"):
+            self.unfold()
         return self.root.get_by_role("button", name=name, exact=True)
 
     def field(self, label):
@@ -44,9 +54,7 @@ class Cell:
     def type(self, code):
         """Replace the code, as a paste does."""
         self.editor.wait_for(state="attached")
-        if not self.editor.is_visible():
-            self.root.get_by_text("See and edit the code").click()
-        self.editor.focus()
+        self.unfold().editor.focus()
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.insert_text(code)
         return self
