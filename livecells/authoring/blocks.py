@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from livecells.authoring.lines import Nesting, as_code, outdent, with_spaces
 from livecells.authoring.source import PageError
 
 CELL_KINDS = {"live": "code", "demo": "demo", "exercise": "exercise"}
@@ -37,12 +38,12 @@ class Section:
 
     @property
     def text(self) -> str:
-        return "\n".join(self.lines).rstrip()
+        return as_code("\n".join(self.lines))
 
 
 @dataclass
 class Block:
-    """`kind` is a key of _OPTIONS, "pycon", or "plain" for any other fence."""
+    """`kind` is a key of _OPTIONS, "pycon", or "plain" for any other code."""
 
     kind: str
     indent: str
@@ -72,11 +73,18 @@ class Block:
 def split_page(lines: list[str], start: int = 0) -> Iterator[str | Block]:
     """Each line of prose, and each fenced block, in order. `start` is the first line's index."""
     ids: set[str] = set()
-    remaining = enumerate((_BOM.sub(r"\1", line) for line in lines), start)
+    lines = [_BOM.sub(r"\1", line) for line in lines]
+    remaining, nesting = enumerate(lines, start), Nesting()
     for index, line in remaining:
-        opening = _FENCE.fullmatch(line)
+        if nesting.is_code(line):
+            yield Block("plain", re.split(r"[^ >]", with_spaces(line))[0], [line], index)
+            continue
+        line = _empty_comment(lines, index - start)
+        opening = _FENCE.fullmatch(with_spaces(line))
         if not opening:
-            if (item := _AFTER_BULLET.fullmatch(line)) and _kind(item["info"]) != "plain":
+            if (item := _AFTER_BULLET.fullmatch(line.expandtabs(4))) and _kind(
+                item["info"]
+            ) != "plain":
                 raise PageError("in a list, a fence needs a line of its own, indented", index)
             yield line
             continue
@@ -91,10 +99,21 @@ def split_page(lines: list[str], start: int = 0) -> Iterator[str | Block]:
         yield block
 
 
+def _empty_comment(lines: list[str], first: int) -> str:
+    """The line, once any comment that it opens has been emptied of what we would run."""
+    indent, opens, rest = lines[first].partition("<!--")
+    if opens and not indent.strip(" \t>") and "-->" not in rest:
+        last = next((n for n in range(first, len(lines)) if "-->" in lines[n]), 0)
+        if re.search(r"```|~~~|\{=", "".join(lines[first : last + 1])) and last:
+            after = lines[last].partition("-->")[2]
+            lines[first : last + 1] = [f"{indent}<!-- -->{after}", *[indent] * (last - first)]
+    return lines[first]
+
+
 def _read_to_close(block: Block, fence: str, lines: Iterator[str]) -> None:
     for line in lines:
         block.raw.append(line)
-        inner = _FENCE.fullmatch(line)
+        inner = _FENCE.fullmatch(with_spaces(line))
         # A fence that is shorter, or further in, is part of the text.
         if inner and inner["fence"].startswith(fence) and inner["indent"] in block.indent + "   ":
             if not inner["info"]:
@@ -156,9 +175,9 @@ def _read_options(block: Block, info: str, ids: set[str]) -> None:
 def _read_body(block: Block) -> None:
     head = current = Section("", "", 0)
     for offset, written in enumerate(block.raw[1:-1], 1):
-        if not (written.startswith(block.indent) or block.indent.startswith(written)):
+        line = outdent(written, block.indent)
+        if line is None:
             raise block.error("this line is indented less than its fence", offset)
-        line = written[len(block.indent) :]
         marker = _SECTION.fullmatch(line.rstrip()) if block.kind in _SECTIONS else None
         if not marker:
             current.lines.append(line)
@@ -167,10 +186,6 @@ def _read_body(block: Block) -> None:
         _check_section(block, current, has_colon=bool(marker["colon"]))
         block.sections.append(current)
     block.text = head.text
-    if block.kind == "question" and not block.text:
-        raise block.error("write the question itself before its first `---` line")
-    if block.kind == "question" and block.named("right") and not block.named("wrong"):
-        raise block.error("a question with choices needs at least one `--- wrong:` choice")
 
 
 def _check_section(block: Block, section: Section, *, has_colon: bool) -> None:
