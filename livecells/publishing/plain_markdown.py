@@ -1,11 +1,7 @@
 """Rewrites a page's Markdown so that it reads well away from the site, as in Jupyter."""
 
-import posixpath
 import re
-from collections.abc import Iterator
-from urllib.parse import unquote
-
-from mkdocs.structure.files import File, Files
+from collections.abc import Callable, Iterator
 
 from livecells.authoring.blocks import Block, split_page
 
@@ -21,32 +17,11 @@ _INLINE = re.compile(
 )
 
 
-class Links:
-    """Turns the addresses on one page into ones that work from anywhere."""
-
-    def __init__(self, page: File, files: Files, site_url: str | None) -> None:
-        self._page = page
-        self._files = files
-        self._site_url = site_url
-        self.here = self._url(page)
-
-    def absolute(self, address: str) -> str:
-        path, mark, anchor = address.partition("#")
-        source = posixpath.join(posixpath.dirname(self._page.src_uri), unquote(path))
-        file = self._files.get_file_from_path(posixpath.normpath(source)) if path else self._page
-        return self._url(file) + mark + anchor if file else address
-
-    def _url(self, file: File) -> str:
-        if not self._site_url:
-            return file.url_relative_to(self._page)
-        return self._site_url + file.url.removeprefix("./")
-
-
 class PlainMarkdown:
     """Takes a page in order. Admonitions and tabs become a bold title over unindented text."""
 
-    def __init__(self, links: Links) -> None:
-        self._links = links
+    def __init__(self, absolute: Callable[[str], str]) -> None:
+        self._absolute = absolute  # makes an address on the page into one that works anywhere
         self._open: list[tuple[int, list[str]]] = []  # each aside's margin, and its closing lines
 
     def whole(self, lines: list[str]) -> str:
@@ -54,6 +29,7 @@ class PlainMarkdown:
         return "\n".join([line for part in parts for line in part] + self.leave_indent(""))
 
     def line(self, line: str) -> list[str]:
+        line = line.expandtabs(4)
         if not line.strip() or _WRAPPER.fullmatch(line):
             return [""]
         closing = self._close(len(line) - len(line.lstrip(" ")))
@@ -68,7 +44,8 @@ class PlainMarkdown:
         return closing + opening
 
     def fence(self, block: Block) -> list[str]:
-        return self._close(len(block.indent)) + [line[self._margin :] for line in block.raw]
+        closing = self._close(len(block.indent))
+        return closing + [line.expandtabs(4)[self._margin :] for line in block.raw]
 
     def leave_indent(self, indent: str) -> list[str]:
         """A cell breaks the list that it is in, whose later lines must not then read as code."""
@@ -89,7 +66,7 @@ class PlainMarkdown:
 
     def _inline(self, match: re.Match[str]) -> str:
         if match["address"]:
-            return f"]({self._links.absolute(match['address'])}"
+            return f"]({self._absolute(match['address'])}"
         return "" if match["attributes"] else match[0]
 
 
