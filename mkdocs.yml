@@ -72,16 +72,47 @@ plugins:
   - search
   - livecells:
       package: lesson_code
+      # For readers' own tables and networks. Each is fetched when it is first imported.
+      extra_packages: [charset_normalizer, openpyxl, et_xmlfile, google.protobuf, onnx.onnx_ml_pb2]
       notebook_intro: |
-        This notebook needs `lesson_code` and `livecells`, which come with the Forward Pass project.
-        Install it once, from its folder or its git address. (It is not on PyPI.) Run one of these
-        in a new cell:
-
-            %pip install /path/to/the/project
-            %pip install git+<the project's address>
-
-        Sliders and other controls don't show here: each gives its starting value, which you can
-        change in the code.
+        Run the cell below first, in Jupyter or in Colab. Sliders and other controls don't show
+        here: each gives its starting value, which you can change in the code.
+      # Readers' work and links follow these.
+      moved:
+        bigger-networks/#fit-a-curve: any-curve/
+        bigger-networks/#count-any-network: counting/
+        bigger-networks/#fraud-score: counting/
+        bigger-networks/#deep-spread: deep-networks/
+        bigger-networks/#layer-norm: deep-networks/
+        bigger-networks/#twenty-layers: deep-networks/
+        bigger-networks/#count-flops: language-model/
+        bigger-networks/#feed-forward: language-model/
+        bigger-networks/#next-token: language-model/
+        bigger-networks/#swiglu: language-model/
+        bigger-networks/#transformer-block: language-model/
+        practice/#column-bias: mistakes/
+        practice/#column-bias-caught: mistakes/
+        practice/#deep-sigmoid: mistakes/
+        practice/#relu-at-the-end: mistakes/
+        practice/#softmax-twice: mistakes/
+        practice/#three-jobs: mistakes/
+        practice/#wrong-axis: mistakes/
+        practice/#quiz-approximation: quiz/
+        practice/#quiz-by-hand: quiz/
+        practice/#quiz-collapse: quiz/
+        practice/#quiz-dead: quiz/
+        practice/#quiz-loss: quiz/
+        practice/#quiz-neuron: quiz/
+        practice/#quiz-odds: quiz/
+        practice/#quiz-parameters: quiz/
+        practice/#quiz-saturation: quiz/
+        practice/#quiz-scaled-neuron: quiz/
+        practice/#quiz-shape: quiz/
+        practice/#quiz-tags: quiz/
+        practice/#quiz-temperature: quiz/
+        practice/#quiz-tokens: quiz/
+        practice/#quiz-xor: quiz/
+        practice/#quiz-zero-logits: quiz/
   - livecells-mathml
 
 hooks:

@@ -1,11 +1,14 @@
 """Finds imports that a reader's browser would refuse, even on lines that the build never runs."""
 
 import ast
+import sys
 from collections.abc import Collection, Iterable, Iterator
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
+from livecells.packing.authors_code import CompiledError, find_package
 from livecells.packing.distribution import Description
 from livecells.packing.packs import SITE_PACKAGES, STDLIB
+from livecells.packing.reporting import PackingError
 
 _GUARDS = ("TYPE_CHECKING", "__name__", "sys.")
 _CATCHES = ("ImportError", "ModuleNotFoundError", "Exception")
@@ -25,10 +28,15 @@ def browser_modules(python: Description) -> set[str]:
 
 
 def missing_module(name: str) -> str:
-    return (
-        f"`{name}` won't be there in a reader's browser. "
-        "A pure-Python package can be added under `extra_packages`."
-    )
+    top = name.partition(".")[0]
+    advice = " Only a package in pure Python can be added, under `extra_packages`."
+    try:
+        find_package(top, Path.cwd())
+    except CompiledError:
+        advice = f" It can't be added either, since `{top}` has compiled parts."
+    except PackingError:
+        advice *= top not in sys.stdlib_module_names
+    return f"`{name}` won't be there in a reader's browser.{advice}"
 
 
 def unavailable_import(code: str | bytes, modules: Collection[str]) -> tuple[str, int] | None:

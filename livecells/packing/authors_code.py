@@ -1,105 +1,101 @@
-"""The packages and data files that a site's author bundles for their cells."""
+"""The packages that a site's author bundles for their cells."""
 
+import re
 import sys
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from importlib.machinery import PathFinder
-from importlib.metadata import distribution, packages_distributions
 from importlib.util import find_spec
 from pathlib import Path
 
-from livecells.packing.bytecode import compiled
-from livecells.packing.files import Files, digest_files, read_files
-from livecells.packing.packs import HOME, SITE_PACKAGES, Pack, When, make_pack, under
-from livecells.packing.places import PACKED
+from livecells.packing.files import Files, read_files
 from livecells.packing.reporting import PackingError
 
 _NATIVE = (".so", ".pyd", ".dylib", ".dll")
 _LOCAL = ("RECORD", "INSTALLER", "REQUESTED", "direct_url.json")  # about this computer's copy
+_TEST = re.compile(r"(?P<folder>.*/tests?/)?(.*/)?(test_\w*|\w*_test|conftest)\.py")
+
+
+class CompiledError(PackingError):
+    """A package that no option can add."""
 
 
 @dataclass
 class Package:
-    name: str
+    name: str  # dotted, if it is only a part of another
     path: Path  # its folder, or its one file
     files: Files
 
     @property
+    def root(self) -> Path:
+        """The folder that the names of its files start from."""
+        return self.path.parents[self.name.count(".")]
+
+    @property
     def entry(self) -> str:
         """The file that importing it runs."""
-        return self.path.name if self.path.is_file() else f"{self.name}/__init__.py"
+        return self.name.replace(".", "/") + (".py" if self.path.is_file() else "/__init__.py")
 
-    @cached_property
-    def digest(self) -> str:
-        return digest_files(self.files)
+    @property
+    def modules(self) -> list[str]:
+        top = self.name.partition(".")[0]
+        return [top, f"{top}.*"]
 
 
 def find_package(name: str, project: Path) -> Package:
     """Looks beside mkdocs.yml first, then among the installed packages."""
-    if not name.isidentifier():
-        raise PackingError(f"{name!r} is not a name that Python can import; give a top-level one")
-    spec = PathFinder.find_spec(name, [str(project), *sys.path]) or find_spec(name)
-    places = spec and (spec.submodule_search_locations or [str(spec.origin)])
-    if not places or name in sys.stdlib_module_names:
-        raise PackingError(f"the package {name!r} is neither in {project} nor installed")
-    path = Path(next(iter(places)))
-    files = read_files(path.parent, _visible(path))
-    if native := next((file for file in files if file.endswith(_NATIVE)), None):
-        raise PackingError(
-            f"the package {name!r} can't run in a browser: {native} is compiled for this computer. "
-            "Only pure-Python packages can be bundled."
-        )
+    package = Package(name, _find(name, project), {})
+    inside = (
+        p
+        for p in package.path.rglob("*")
+        if "/." not in f"/{p.relative_to(package.path).as_posix()}"
+    )
+    paths = {package.path, *inside}  # hidden files, such as .env, are not for publishing
+    for native in sorted(path for path in paths if path.name.endswith(_NATIVE)):
+        # One that only speeds up the Python file beside it can stay behind.
+        if native.with_name(native.name.partition(".")[0] + ".py") not in paths:
+            raise CompiledError(
+                f"the package {name!r} can't run in a browser: {native.name} is compiled for this "
+                "computer. Only pure-Python packages can be added."
+            )
+        paths.remove(native)
+    files = _without_tests(read_files(package.root, paths))
     if not any(file.endswith(".py") for file in files):
-        raise PackingError(f"the package {name!r} has no Python files in {path}")
-    return Package(name, path, files | _metadata(name, path.parent))
+        raise PackingError(f"the package {name!r} has no Python files in {package.path}")
+    parents = Path(*name.split(".")).parents[:-1]
+    package.files = {f"{parent.as_posix()}/__init__.py": b"" for parent in parents}
+    package.files |= files | _metadata(package)
+    return package
 
 
-def _metadata(name: str, folder: Path) -> Files:
+def _find(name: str, project: Path) -> Path:
+    """Imports nothing."""
+    top, *inner = name.split(".")
+    if not all(part.isidentifier() for part in (top, *inner)):
+        raise PackingError(f"{name!r} is not a name that Python can import")
+    spec = PathFinder.find_spec(top, [str(project), *sys.path]) or find_spec(top)
+    for part in inner:
+        spec = spec and PathFinder.find_spec(part, list(spec.submodule_search_locations or []))
+    places = spec and (spec.submodule_search_locations or [str(spec.origin)])
+    if not places or top in sys.stdlib_module_names:
+        raise PackingError(f"the package {name!r} is neither in {project} nor installed")
+    return Path(next(iter(places)))
+
+
+def _without_tests(files: Files) -> Files:
+    """A name is not enough to go by: a course on statistics has other kinds of tests."""
+    found = (test for name in files if (test := _TEST.fullmatch(name)))
+    tests = (
+        t["folder"] or t[0] for t in found if re.search(rb"pytest|unittest|def test", files[t[0]])
+    )
+    unwanted = tuple(tests)
+    return {name: data for name, data in files.items() if not name.startswith(unwanted)}
+
+
+def _metadata(package: Package) -> Files:
     """An installed package's licence, and the record from which it may read its own version."""
-    if not any(folder.glob("*.dist-info")):
-        return {}
-    owners = map(distribution, packages_distributions().get(name, []))
-    files = [file for owner in owners for file in owner.files or []]
-    wanted = (f for f in files if f.parts[0].endswith(".dist-info") and f.name not in _LOCAL)
-    return read_files(folder, (folder / file for file in wanted))
-
-
-def _visible(path: Path) -> list[Path]:
-    """A file, or all in a folder. Hidden files, such as .env, are not for publishing."""
-    return [path, *(p for p in path.rglob("*") if not _is_hidden(p.relative_to(path)))]
-
-
-def _is_hidden(path: Path) -> bool:
-    return any(part.startswith(".") for part in path.parts)
-
-
-def find_data(patterns: Sequence[str], project: Path) -> Files:
-    """Files, folders and globs, from the folder of mkdocs.yml."""
-    files: Files = {}
-    for pattern in patterns:
-        path = Path(pattern)
-        if path.is_absolute() or ".." in path.parts or not path.parts:
-            raise PackingError(f"the data path {pattern!r} must lie inside {project}")
-        found = project.glob(pattern)
-        matches = [m for m in found if _is_hidden(path) or not _is_hidden(m.relative_to(project))]
-        if not matches:
-            raise PackingError(f"no data file matches {pattern!r} in {project}")
-        files |= read_files(project, (file for match in matches for file in _visible(match)))
-    return files
-
-
-def author_packs(
-    main: Package | None, extras: Sequence[Package], data: Files, *, bytecode: bool
-) -> Iterator[tuple[Pack, bytes]]:
-    """The main package's code arrives with Python. All else is fetched when it is first opened."""
-    groups: list[tuple[str, When, Files]] = []
-    if main:
-        code = compiled(main.files, PACKED, main.name) if bytecode else {}
-        code = code or {path: data for path, data in main.files.items() if path.endswith(".py")}
-        rest = {path: data for path, data in main.files.items() if path not in code}
-        groups.append((main.name, "start", under(SITE_PACKAGES, code)))
-        groups.append((f"{main.name}-rest", "offline", under(SITE_PACKAGES, rest)))
-    groups += [(extra.name, "offline", under(SITE_PACKAGES, extra.files)) for extra in extras]
-    groups.append(("data", "offline", under(HOME, data)))
-    return (make_pack(name, when, files, level=6) for name, when, files in groups if files)
+    for record in package.root.glob("*.dist-info/RECORD"):
+        if f"\n{package.entry},".encode() in b"\n" + record.read_bytes():
+            return read_files(
+                package.root, (p for p in record.parent.rglob("*") if p.name not in _LOCAL)
+            )
+    return {}
