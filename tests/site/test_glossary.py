@@ -1,8 +1,10 @@
+import json
 import re
 
 import pytest
 from markdown import markdown
 from mkdocs.exceptions import PluginError
+from turbohtml import parse_fragment
 
 from forward_pass.hooks.glossary import Glossary
 
@@ -55,7 +57,9 @@ def test_part_of_a_word_is_not_a_term():
     ],
 )
 def test_only_prose_is_marked(html):
-    assert glossary().annotate(f"{html}<p>bias</p>").startswith(f'{html}<p><span class="term"')
+    before, _, after = glossary().annotate(f"{html}<p>bias</p>").partition('<p><span class="term"')
+    assert after
+    assert before == parse_fragment(html).inner_html
 
 
 def test_a_term_defined_twice_is_an_error():
@@ -73,3 +77,15 @@ def test_lesson_pages_get_typeset_definitions_and_other_pages_none(project):
     assert tip == "The number <math><mi>b</mi></math> that a neuron adds."
     assert "term-bias" not in project.read("manual/index.html")
     assert project.read("search/search_index.json").count("adds") == 1
+
+
+def test_each_term_has_an_anchor_and_a_search_entry(project):
+    project.write("glossary.md", "# Glossary\n" + TERMS)
+    project.write("index.md", "[Dead](glossary.md#dead-unit)")
+    run = project.build("glossary", validation={"anchors": "warn"})
+    assert run.returncode == 0, run.stderr
+    assert '<dt id="dead-unit">' in project.read("glossary/index.html")
+    entries = json.loads(project.read("search/search_index.json"))["docs"]
+    found = {e["location"]: e for e in entries if "always off" in e["text"] or "adds" in e["text"]}
+    assert list(found) == ["glossary/#bias", "glossary/#dead-unit"]
+    assert found["glossary/#bias"]["title"] == "bias, biases"
