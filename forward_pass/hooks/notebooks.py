@@ -14,7 +14,8 @@ from mkdocs.plugins import get_plugin_logger
 from mkdocs.structure.files import File, Files
 
 from forward_pass import PACKAGES
-from livecells.packing.files import digest, hashed_name, write_whole
+from livecells.packing.cache import Cache, project_cache
+from livecells.packing.files import digest, hashed_name
 
 log = get_plugin_logger("notebooks")
 
@@ -25,7 +26,7 @@ LIBRARIES = ["numpy", "matplotlib", "mkdocs-jupyter"]
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
     notebooks = [file for file in files if re.fullmatch(r"notebooks/.*\.ipynb", file.src_uri)]
-    cache = Path(config.config_file_path).parent / ".cache" / "notebooks"
+    cache = project_cache(Path(config.config_file_path).parent)
     code = code_behind_notebooks()
     with ThreadPoolExecutor() as pool:
         pages = list(pool.map(lambda notebook: _page(notebook, cache, code), notebooks))
@@ -40,14 +41,9 @@ def code_behind_notebooks() -> bytes:
     return b"".join(contents) + " ".join(map(version, LIBRARIES)).encode()
 
 
-def _page(notebook: File, cache: Path, code: bytes) -> str:
-    saved = cache / f"{notebook.name}.{digest(code, notebook.content_bytes)}.md"
-    if not saved.exists():
-        page = _run(notebook)
-        for stale in cache.glob(f"{notebook.name}.*.md"):
-            stale.unlink(missing_ok=True)
-        write_whole(saved, page)
-    return saved.read_text(encoding="utf-8")
+def _page(notebook: File, cache: Cache, code: bytes) -> str:
+    key = digest(code, notebook.content_bytes)
+    return (cache.get(key) or cache.put(key, _run(notebook))).decode()
 
 
 def _run(notebook: File) -> bytes:

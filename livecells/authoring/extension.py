@@ -1,104 +1,90 @@
 """The Markdown extension: runs a page's fences, and puts their HTML in their place."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+import re
+from collections.abc import Callable, Iterator
+from threading import Lock
 
 from markdown import Extension, Markdown
+from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
-from mkdocs.exceptions import PluginError
+from markdown.util import ETX, STX
 
-from livecells.authoring.blocks import CELL_KINDS, Block, split_page
-from livecells.authoring.cell_html import Fragment, render_cell
-from livecells.authoring.cells import Cells
-from livecells.authoring.computed import Parts, Values, run_doctests
-from livecells.authoring.questions.html import Inline, render_question
-from livecells.authoring.source import PageError, Source, name_in
+from livecells.authoring.blocks import split_page
+from livecells.authoring.computed import Values
+from livecells.authoring.page import Pages
+from livecells.authoring.source import PageError, Source
 from livecells.execution.runner import Runner
-from livecells.packing.reporting import log
+from livecells.packing.reporting import BuildError, log
 
-# After snippets are put in and white space is made regular, but before other fences are read.
-_PRIORITY = 28
-
-
-@dataclass
-class LivePage:
-    source: Source
-    blocks: list[Block] = field(default_factory=list)
-    content: tuple[Parts, Values] | None = None
-
-    @property
-    def has_cells(self) -> bool:
-        return any(block.kind in CELL_KINDS for block in self.blocks)
-
-    @property
-    def is_live(self) -> bool:
-        return self.has_cells or bool(self.tasks)
-
-    @property
-    def tasks(self) -> list[str]:
-        """The ids of what counts towards the reader's progress."""
-        return [block.id for block in self.blocks if block.kind in ("exercise", "question")]
+# Markdown strips its own marks as it makes white space regular, so these stand in for them.
+_MARKS, _STAND_INS = STX + ETX, "\ufdd0\ufdd1"
+_ONE_AT_A_TIME = Lock()  # a site generator may convert pages in threads
 
 
 class LiveCells(Extension):
-    """Set `page` before converting each page."""
+    """`place` says which page is being converted. With no source, it is an excerpt of one."""
 
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, place: Callable[[Markdown], tuple[Pages, Source | None]]) -> None:
         super().__init__()
-        self.runner = runner
-        self.page: LivePage | None = None
+        self.place = place
 
     def extendMarkdown(self, md: Markdown) -> None:
-        md.preprocessors.register(_Fences(md, self), "livecells", _PRIORITY)
+        slots = _Slots(md)
+        # After snippets are put in (32), and before tabs become spaces (30).
+        md.preprocessors.register(_Fences(md, self, slots), "livecells", 31.5)
+        md.preprocessors.register(_RestoreMarks(md), "livecells-marks", 29.95)
+        md.postprocessors.register(slots, "livecells", 0)
+
+
+class _Slots(Postprocessor):
+    """Marks the page's two ends, for `publishing` to fill once the site is built."""
+
+    before = after = ""
+
+    def run(self, text: str) -> str:
+        return self.before + text + self.after
 
 
 class _Fences(Preprocessor):
-    def __init__(self, md: Markdown, extension: LiveCells) -> None:
+    def __init__(self, md: Markdown, extension: LiveCells, slots: _Slots) -> None:
         super().__init__(md)
-        self._extension = extension
+        self._extension, self._slots = extension, slots
 
     def run(self, lines: list[str]) -> list[str]:
-        page = self._extension.page
-        if page is None:
-            return lines
-        runner = self._extension.runner
-        before = runner.jobs_run
-        try:
-            converted = list(self._convert(lines, page, runner))
-        except PageError as error:
-            raise PluginError(f"{page.source.locate(error.index, lines)}: {error}") from None
+        lines = re.split(r"\r\n?|\n", "\n".join(lines))
+        with _ONE_AT_A_TIME:
+            pages, source = self._extension.place(self.md)
+            runner = pages.project.runner
+            before = runner.jobs_run
+            try:
+                if source is None:
+                    return list(_excerpt(lines, runner))
+                page = pages.read(source.name, lines)
+            except PageError as error:
+                where = source.locate(error.index, lines) if source else "an excerpt"
+                raise BuildError(f"{where}: {error}") from None
         if runner.jobs_run > before:
-            log.info("Ran the code in %s", name_in(page.source.project, page.source.path))
-        return converted
+            log.info("Ran the code in %s", source.name.as_posix())
+        self._slots.before = "<template data-lc-top></template>" * page.has_cells
+        self._slots.after = f'<template data-lc-page="{page.key}"></template>'
+        hide = str.maketrans(_MARKS, _STAND_INS)
+        return page.markdown(lambda html: self.md.htmlStash.store(html).translate(hide))
 
-    def _convert(self, lines: list[str], page: LivePage, runner: Runner) -> Iterator[str]:
-        parts = list(split_page(lines))
-        page.blocks += [part for part in parts if isinstance(part, Block)]
-        values, cells = Values(parts, runner), Cells(runner)
-        page.content = parts, values
-        run_doctests(parts, runner)
-        for part in parts:
-            if isinstance(part, str):
-                yield values.fill(part)
-            elif part.kind in CELL_KINDS:
-                reply = cells.run(part)
-                check = cells.prove(part) if part.kind == "exercise" else None
-                yield from self._place(render_cell(part, reply, check), part.indent, values)
-            elif part.kind == "question":
-                yield from self._place(render_question(part, values.numbers), part.indent, values)
-            elif part.kind != "values":
-                yield from part.raw
 
-    def _place(self, fragments: Iterable[Fragment], indent: str, values: Values) -> Iterator[str]:
-        """Each fragment as a paragraph of its own, with the HTML kept from the parser."""
-        keep = self.md.htmlStash.store
-        for fragment in fragments:
-            if isinstance(fragment, str):
-                lines = [keep(fragment)]
-            elif isinstance(fragment, Inline):
-                before, text, after = fragment
-                lines = [keep(before) + values.fill(text) + keep(after)]
-            else:
-                lines = values.fill_markdown("\n".join(fragment).split("\n"))
-            yield from ((indent + line).rstrip() for line in ["", *lines])
-        yield indent.rstrip()
+class _RestoreMarks(Preprocessor):
+    def run(self, lines: list[str]) -> list[str]:
+        return "\n".join(lines).translate(str.maketrans(_STAND_INS, _MARKS)).split("\n")
+
+
+def _excerpt(lines: list[str], runner: Runner) -> Iterator[str]:
+    """Work is saved under one address, so elsewhere a cell is only code, and a question words."""
+    parts = list(split_page(lines))
+    values = Values(parts, runner)
+    for part in values.fill_parts(parts):
+        if isinstance(part, str):
+            yield part
+        elif part.kind in ("plain", "pycon"):
+            yield from part.raw
+        elif part.kind not in ("values", "demo"):
+            text = part.text if part.kind == "question" else f"````python\n{part.text}\n````"
+            yield from (part.indent + x for x in ["", *values.fill_markdown(text.split("\n")), ""])

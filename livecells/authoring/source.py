@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import Path
+
+from markdown import Markdown
+
+from livecells.packing.files import name_in
 
 # Either `--8<-- "name"`, or a line of a list of names between two `--8<--` lines.
 _SNIPPET = re.compile(
@@ -20,24 +23,25 @@ class PageError(Exception):
         self.index = index
 
 
-@dataclass
 class Source:
     """Markdown sees a page after its front matter is cut and its snippets are put in."""
 
-    path: Path
-    project: Path
-    snippet_folders: Sequence[Path] = ()
+    def __init__(self, path: Path, project: Path, md: Markdown) -> None:
+        self.path, self.project = path, project
+        self.name = Path(name_in(project, path))
+        bases = (getattr(step, "base_path", []) for step in md.preprocessors)  # pymdownx.snippets
+        self.snippet_folders = [Path(folder) for base in bases for folder in base]
 
     def locate(self, index: int, lines: Sequence[str]) -> str:
         """`file:line` for `lines[index]`, found by lining them up with what was written."""
         written = list(self._written(self.path, "", ()))
         texts = [_gist(text) for _, _, text in written]
         matcher = SequenceMatcher(None, [_gist(line) for line in lines], texts, autojunk=False)
-        for seen, start, size in matcher.get_matching_blocks():
-            if seen <= index < seen + size:
-                path, number, _ = written[start + index - seen]
+        for _, first, last, start, end in matcher.get_opcodes():
+            if first <= index < last and start < end:
+                path, number, _ = written[min(start + index - first, end - 1)]
                 return f"{name_in(self.project, path)}:{number}"
-        return name_in(self.project, self.path)  # another plugin made this line
+        return self.name.as_posix()  # another plugin made this line
 
     def _written(
         self, path: Path, part: str, parents: tuple[Path, ...]
@@ -67,7 +71,3 @@ def _part_of(lines: list[str], part: str) -> list[tuple[int, str]]:
 
 def _gist(line: str) -> str:
     return "".join(line.replace("\ufeff", "").split())
-
-
-def name_in(project: Path, path: Path) -> str:
-    return (path.relative_to(project) if path.is_relative_to(project) else path).as_posix()

@@ -1,70 +1,60 @@
-"""One build of one site: its bundled code, its runtime, and the runner for its pages."""
+"""An author's bundled code and data, checked, and the runner for their pages."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from mkdocs.exceptions import PluginError
-
-from livecells.adapters.mkdocs.config import LiveCellsConfig
-from livecells.authoring.source import name_in
 from livecells.execution.imports import browser_modules, missing_module, unavailable_import
+from livecells.execution.jobs import Job, check_modules, import_modules
+from livecells.execution.messages import JobFailed
+from livecells.execution.options import Options
 from livecells.execution.runner import Runner
-from livecells.packing.authors_code import Package, find_data, find_package
-from livecells.packing.authors_packs import author_packs
+from livecells.packing.authors_code import find_package
+from livecells.packing.authors_data import find_data
+from livecells.packing.cache import project_cache
 from livecells.packing.distribution import distribution
-from livecells.publishing.runtime import HostedRuntime
+from livecells.packing.files import name_in
+from livecells.packing.reporting import BuildError
 
 
 class Project:
-    def __init__(self, folder: Path, options: LiveCellsConfig, *, serving: bool) -> None:
+    def __init__(self, folder: Path, options: Options) -> None:
         self.folder = folder
+        self.options = options
         self.python = distribution()
         modules = browser_modules(self.python.description)
-        if options.package in modules:
-            raise PluginError(
+        if options.package and options.package in modules:
+            raise BuildError(
                 f"the browser's Python has its own `{options.package}`; rename the package"
             )
         self.main = find_package(options.package, folder) if options.package else None
-        wanted = dict.fromkeys(options.extra_packages).keys() - modules - {options.package}
-        extras = [find_package(name, folder) for name in sorted(wanted)]
-        self.packages = [self.main, *extras] if self.main else extras
+        wanted = set(options.extra_packages) - modules - {options.package}
+        self.extras = [find_package(name, folder) for name in sorted(wanted)]
+        self.packages = [self.main, *self.extras] if self.main else self.extras
         self.data = find_data(options.data_files, folder)
-        cache = folder / ".cache" / "livecells" / "outputs"
-        self.runner = Runner(self.packages, self.data, modules, cache, options.timeout)
+        self.cache = project_cache(folder)
+        self.runner = Runner(self.packages, self.data, modules, self.cache, options.timeout)
+        # Another's package may have optional parts, so only importing it has to work.
+        for extra in self.extras:
+            self._run(import_modules, [extra.entry], f"`{extra.name}` can't be imported")
+        if main := self.main:
+            files = [f for f in main.files if f.endswith(".py") and not f.endswith("/__main__.py")]
+            for file in files:
+                if found := unavailable_import(main.files[file], self.runner.modules):
+                    raise self._error(file, found[1], found[0])
+            self._run(import_modules, files, f"`{main.name}` can't be imported")
+            self._run(check_modules, files, "a doctest failed")
+
+    def _run(self, job: Callable[[list[str], Job], None], files: list[str], summary: str) -> None:
         try:
-            for extra in extras:
-                self._check_extra(extra)
-            if self.main:
-                self._check_main(self.main)
-        except PluginError:
-            self.runner.close()
-            raise
-        # While serving, an edit should show at once rather than wait to be compiled.
-        packs = author_packs(self.main, extras, self.data, bytecode=not serving)
-        names = [package.name for package in self.packages]
-        preload = names[:1] if self.main else []
-        self.runtime = HostedRuntime(self.python, packs, names, preload)
-
-    def _check_extra(self, package: Package) -> None:
-        """Another's package may have optional parts, so only importing it has to work."""
-        self._run("import", [package.entry], f"`{package.name}` can't be imported")
-
-    def _check_main(self, package: Package) -> None:
-        files = [f for f in package.files if f.endswith(".py") and not f.endswith("/__main__.py")]
-        for file in files:
-            if found := unavailable_import(package.files[file], self.runner.modules):
-                raise self._error(file, found[1], found[0])
-        self._run("import", files, f"`{package.name}` can't be imported")
-        self._run("doctests", files, "a doctest failed")
-
-    def _run(self, kind: str, files: list[str], summary: str) -> None:
-        reply = self.runner.run(kind, files)
-        if "failure" in reply:
-            reason = missing_module(reply["missing"]) if "missing" in reply else reply["failure"]
+            self.runner.call(job, files)
+        except JobFailed as failed:
+            reason = missing_module(failed.missing) if failed.missing else failed.reason
             raise self._error(
-                reply.get("file", files[0]), reply.get("line"), f"{summary}: {reason}"
-            )
+                failed.file or files[0], failed.line, f"{summary}: {reason}"
+            ) from None
 
-    def _error(self, file: str, line: int | None, message: str) -> PluginError:
+    def _error(self, file: str, line: int | None, message: str) -> BuildError:
+        self.runner.close()
         owner = next(package for package in self.packages if file in package.files)
-        place = name_in(self.folder, owner.path.parent / file)
-        return PluginError(f"{place}:{line}: {message}" if line else f"{place}: {message}")
+        place = name_in(self.folder, owner.root / file)
+        return BuildError(f"{place}:{line}: {message}" if line else f"{place}: {message}")

@@ -5,20 +5,25 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Collection, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Collection, Sequence
+from contextlib import ExitStack
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
-from mkdocs.exceptions import PluginError
-
+from livecells.execution.jobs import Job, run_cell
+from livecells.execution.messages import Done, Failed, JobFailed, Setup
 from livecells.packing.authors_code import Package
-from livecells.packing.files import Files, digest, digest_files, read_files, write_whole
+from livecells.packing.cache import Cache
+from livecells.packing.files import Files, digest, digest_files, read_files
 from livecells.packing.places import CHECKOUT, ENGINE, kernel_sources
+from livecells.packing.reporting import BuildError
 
-_HOST_FILES = ("host.py", "jobs.py", "browser_modules.py", "../authoring/numbers.py")
+Task = TypeVar("Task")
+Reply = TypeVar("Reply")
+
+_HOST_FILES = ("host.py", "jobs.py", "browser_modules.py", "prose.py")
 
 
 class Runner:
@@ -27,46 +32,49 @@ class Runner:
         packages: Sequence[Package],
         data: Files,
         modules: Collection[str],
-        cache_folder: Path,
+        results: Cache,
         seconds: float,
     ) -> None:
-        self.modules = {*modules, *(p.name + end for p in packages for end in ("", ".*"))}
-        self._packages = {package.name: package for package in packages}
+        self.modules = {*modules, *(name for package in packages for name in package.modules)}
+        self._packages = [package.name for package in packages]
+        self._code = {name: data for package in packages for name, data in package.files.items()}
         self._data = data
-        self._cache = cache_folder
+        self._results = results
         self._seconds = seconds
         host = kernel_sources() + [Path(__file__).parent / name for name in _HOST_FILES]
         self._salt = digest(
             digest_files(read_files(ENGINE, host)),
             digest_files(data),
             _versions(),
-            " ".join(sorted(self.modules)),
+            " ".join(sorted({*self.modules, *self._code})),
         )
         self.jobs_run = 0  # those that the cache could not answer
-        self._used: set[str] = set()
+        self.opened: set[str] = set()  # by jobs: `code/…`, `home/…`, or a path on this computer
+        self._digest = cache(self._digest_of)
         self._process: subprocess.Popen[str] | None = None
         self._resources = ExitStack()
 
-    def run(self, kind: str, task: object) -> dict[str, Any]:
-        """The reply of one of `jobs.JOBS`. It also has a `failure` if the job hung or crashed."""
-        message = json.dumps([kind, task])
-        stored = self._cache / f"{digest(self._salt, message)}.json"
-        self._used.add(stored.name)
-        with suppress(FileNotFoundError):
-            record = json.loads(stored.read_bytes())
-            if record["imported"] == self._digests(record["imported"]):
-                return dict(record["reply"])
-        record = self._exchange(message)
-        self.jobs_run += 1
-        if "imported" in record:
-            record["imported"] = self._digests(record["imported"])
-            write_whole(stored, json.dumps(record).encode())
-        return dict(record["reply"])
+    def call(self, job: Callable[[Task, Job], Reply], task: Task) -> Reply:
+        """The reply of a function in `jobs.py`. It runs again once a file it opened has changed."""
+        message = json.dumps([job.__name__, task])
+        key = digest(self._salt, message)
+        reply, opened = json.loads(self._results.get(key) or "[null, null]")
+        if opened is None or any(self._digest(name) != was for name, was in opened.items()):
+            outcome = self._exchange(message)
+            self.jobs_run += 1
+            if outcome["kind"] == "failed":
+                raise JobFailed(outcome["reason"], **outcome["place"])
+            names = (path.removeprefix(f"{self._folder}{os.sep}") for path in outcome["opened"])
+            reply, opened = outcome["reply"], {name: self._digest(name) for name in names}
+            self._results.put(key, json.dumps([reply, opened]).encode())
+        self.opened |= {Path(name).as_posix() for name in opened}
+        return cast(Reply, reply)
 
-    def forget_unused(self) -> None:
-        for path in self._cache.glob("*.json"):
-            if path.name not in self._used:
-                path.unlink(missing_ok=True)
+    def run(self, kind: str, task: Any) -> dict[str, Any]:
+        try:
+            return dict(self.call(run_cell, task))
+        except JobFailed as failure:
+            return {"failure": failure.reason}
 
     def close(self) -> None:
         if self._process:
@@ -74,17 +82,20 @@ class Runner:
             self._process = None
         self._resources.close()
 
-    def _digests(self, names: Collection[str]) -> dict[str, str]:
-        return {name: self._packages[name].digest for name in names}
+    def _digest_of(self, name: str) -> str:
+        path = Path(name)
+        if path.is_absolute():
+            return digest(path.read_bytes()) if os.access(path, os.R_OK) and path.is_file() else ""
+        return digest(self._code.get(path.as_posix().removeprefix("code/"), b""))
 
-    def _exchange(self, message: str) -> Any:
+    def _exchange(self, message: str) -> Done | Failed:
         process = self._process or self._start()
         assert process.stdin and process.stdout
         try:
             print(message, file=process.stdin, flush=True)
             if line := process.stdout.readline():
-                return json.loads(line)
-            raise PluginError("the process that runs the cells has ended; see its message above")
+                return cast(Done | Failed, json.loads(line))
+            raise BuildError("the process that runs the cells has ended; see its message above")
         except BaseException:
             self.close()
             raise
@@ -93,7 +104,7 @@ class Runner:
         # Jobs run on copies of the very bytes that the site will host. Python's bytecode beside
         # the originals would miss an edit that keeps a file's size and second.
         folder = Path(self._resources.enter_context(tempfile.TemporaryDirectory())).resolve()
-        code = {path: data for p in self._packages.values() for path, data in p.files.items()}
+        self._folder = folder
         environment = {
             "MPLBACKEND": "module://livecells.kernel.output.figures",
             "MATPLOTLIBRC": os.devnull,
@@ -101,10 +112,10 @@ class Runner:
             "PYTHONPATH": str(CHECKOUT),
             "PYTHONUTF8": "1",
         }
-        site = {
-            "code": _write(code, folder / "code"),
+        setup: Setup = {
+            "code": _write(self._code, folder / "code"),
             "data": _write(self._data, folder / "data"),
-            "packages": list(self._packages),
+            "packages": self._packages,
             "modules": list(self.modules),
             "seconds": self._seconds,
         }
@@ -117,7 +128,7 @@ class Runner:
             encoding="utf-8",
         )
         self._process = self._resources.enter_context(process)
-        print(json.dumps(site), file=process.stdin, flush=True)
+        print(json.dumps(setup), file=process.stdin, flush=True)
         return process
 
 

@@ -1,7 +1,6 @@
 """LaTeX between dollar signs, typeset as MathML when the site is built.
 
-`livecells.mathml` is a Markdown extension. The `livecells-mathml` MkDocs plugin turns it on,
-and adds its stylesheet and a maths font to the site.
+This is the Markdown extension. `publishing/maths.py` adds its stylesheet and font to a site.
 """
 
 from livecells.mathml.extension import FormulaError, MathMLExtension

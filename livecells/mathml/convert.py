@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import lru_cache
 from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
@@ -28,6 +29,7 @@ BREAK_AFTER = set("=≈<>≤≥→+−,")
 UNBROKEN_LENGTH = 18  # symbols: about two thirds of a line on the narrowest phone
 
 
+@lru_cache(maxsize=4096)  # `mkdocs serve` meets each formula again at every edit
 def to_mathml(latex: str, *, display: bool) -> str:
     """The formula as HTML. Raises ValueError, with the reason, for LaTeX that is wrong.
 

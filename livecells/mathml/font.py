@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from html import unescape
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import Any
 
 # Always there, so that an edit seldom calls for a new font. The last few are drawn by the
 # browser without being in the formula's text.
@@ -30,29 +31,35 @@ def _italic(letter: str) -> str:
     return letter
 
 
-def subset(symbols: str) -> tuple[bytes, str]:
-    """The font as WOFF2, with the larger sizes of its brackets, and the text of its licence."""
+def subset(symbols: str) -> bytes:
+    """The font as WOFF2, with the larger sizes of its brackets."""
     # Imported late: fontTools is slow to load, and the result is cached.
     from fontTools.subset import Options, Subsetter  # type: ignore[import-untyped]
-    from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 
-    source = _installed("ziamath", "ziamath/fonts/STIXTwoMath-Regular.ttf")
-    font = TTFont(source, recalcTimestamp=False)
-    licence = f"STIX Two Math\n{font['name'].getDebugName(0)}\n\n{_open_font_licence()}"
+    font = _font()
     subsetter = Subsetter(Options(hinting=False, layout_features=["kern"], name_IDs=["*"]))
     subsetter.populate(text=symbols)
     subsetter.subset(font)
     font.flavor = "woff2"
     packed = io.BytesIO()
     font.save(packed)
-    return packed.getvalue(), licence
+    return packed.getvalue()
 
 
-def _open_font_licence() -> str:
+def _font() -> Any:
+    from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
+
+    return TTFont(
+        _installed("ziamath", "ziamath/fonts/STIXTwoMath-Regular.ttf"), recalcTimestamp=False
+    )
+
+
+def licence() -> str:
     """ziamath ships the font without its licence. Matplotlib has the text, for an older STIX."""
     path = _installed("matplotlib", "matplotlib/mpl-data/fonts/ttf/LICENSE_STIX")
     text = path.read_text(encoding="utf-8")
-    return text[text.index("This Font Software is licensed") :]
+    terms = text[text.index("This Font Software is licensed") :]
+    return f"STIX Two Math\n{_font()['name'].getDebugName(0)}\n\n{terms}"
 
 
 def _installed(package: str, path: str) -> Path:

@@ -37,6 +37,10 @@ class Cache:
                     path.unlink()
 
 
+def project_cache(project: Path) -> Cache:
+    return Cache(project / ".cache" / "livecells" / "results")
+
+
 def stage(parent: Path, name: str, key: str, make: Callable[[Path], None]) -> Path:
     """The folder that `make` fills for this key. Those of other keys are removed."""
     folder, seal = parent / f"{name}.{key}", parent / f".{name}.{key}"

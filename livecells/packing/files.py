@@ -38,3 +38,7 @@ def write_whole(path: Path, content: bytes) -> None:
     draft = path.with_name(f"{path.name}.{os.getpid()}")
     draft.write_bytes(content)
     draft.replace(path)
+
+
+def name_in(project: Path, path: Path) -> str:
+    return (path.relative_to(project) if path.is_relative_to(project) else path).as_posix()

@@ -43,11 +43,11 @@ def runtime_licences(python: Path) -> Path:
 
 
 def write_licences(
-    site: Path, python: Path, packages: Sequence[Package], data: Files, *, material: bool
+    site: Path, python: Path, packages: Sequence[Package], data: Files, theme: str | None
 ) -> None:
     entries: list[Entry] = json.loads((runtime_licences(python) / "entries.json").read_bytes())
-    if material:
-        entries.append(_material(site))
+    if theme:
+        entries.append(_theme(theme, site))
     entries += [(package.name, _texts(package.files)) for package in packages]
     entries.append(("Data files", _texts(data)))
     assets = read_files(site, (path for path in site.glob("assets/**/*") if _is_notice(path.name)))
@@ -84,8 +84,8 @@ def _standard_texts() -> str:
     return "\n\n".join(f"[{name}]\n\n{text.strip()}" for name, text in texts.items())
 
 
-def _material(site: Path) -> Entry:
-    theme = distribution("mkdocs-material")
+def _theme(package: str, site: Path) -> Entry:
+    theme = distribution(package)
     # `theme.files` would make a path for each of its thousands of icons, on every build.
     listed = (row[0] for row in csv.reader((theme.read_text("RECORD") or "").splitlines()))
     notices = (path for path in listed if _is_notice(path.rpartition("/")[2]))

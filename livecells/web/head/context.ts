@@ -10,6 +10,7 @@ export interface Settings {
   pages: string;
   serviceWorker: string | null;
   needs: "python" | "script" | "nothing";
+  moved: Record<string, string>;
 }
 
 /** Each page's address, with the ids of its exercises and questions. */

@@ -3,9 +3,10 @@
 
 export function keepPageOnJumps(): void {
   let firstPage: string | undefined = location.pathname;
-  const onClick = ({ target }: Event) => {
+  const onClick = ({ target, ctrlKey, metaKey }: MouseEvent) => {
     const link = (target as Element).closest("a");
-    if (!link || link.target) return;
+    if (!link || link.target || ctrlKey || metaKey) return;
+    if (link.hasAttribute("download") || link.origin !== location.origin) return;
     if (link.pathname === firstPage && link.hash) link.target = "_self";
     else firstPage = undefined;
   };

@@ -30,10 +30,10 @@ def in_prose(value: Any, specification: str = "") -> str:
         text = format(value, specification)
     elif isinstance(value, Integral):
         text = f"{value:,}"
-    elif 1e-12 < abs(float(value)) < 0.001:
-        text = f"{value:.3g}"
+    elif value and not 0.001 <= abs(float(value)) < 1e15:
+        text = f"{float(value):.3g}"
     else:
-        text = f"{value:,.3f}".rstrip("0").rstrip(".")
+        text = f"{float(value):,.3f}".rstrip("0").rstrip(".")
     if not text.strip("-0.%"):  # a small negative number that rounds to zero has no sign
         text = text.lstrip("-")
     return text.replace("-", "−")
