@@ -6,6 +6,7 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort, PluginError
 
+from livecells.packing.reporting import BuildError
 from tests.support.sites import write_project
 
 HERE = "☜"  # marks the line that the build must name; it is cut before the file is written
@@ -15,12 +16,12 @@ class Author:
     def __init__(self, folder):
         self.folder = folder
 
-    def build(self, files, **options):
+    def build(self, files, dirty=False, **options):
         """The start page. It is built as `mkdocs serve` does it, which compiles no bytecode."""
         write_project(self.folder, files, **options)
-        config = load_config(str(self.folder / "mkdocs.yml"), strict=True)
-        config.plugins.on_startup(command="serve", dirty=False)
-        build(config)
+        config = load_config(str(self.folder / "mkdocs.yml"), strict=not dirty)
+        config.plugins.on_startup(command="serve", dirty=dirty)
+        build(config, dirty=dirty)
         html = self.read("index.html")
         return BeautifulSoup(html, "html.parser", preserve_whitespace_tags={"pre", "code"})
 
@@ -39,9 +40,9 @@ class Author:
         with pytest.raises(Abort) as stopped:
             self.build(files | clean, **options)
         error = stopped.value.__context__
-        assert isinstance(error, PluginError)
+        assert isinstance(error, PluginError | BuildError)
         for name, text in texts.items():
             if HERE in text:
                 line = text[: text.index(HERE)].count("\n") + 1
-                assert error.message.startswith(f"{name}:{line}: "), error.message
-        return error.message
+                assert str(error).startswith(f"{name}:{line}: "), str(error)
+        return str(error)

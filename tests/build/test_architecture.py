@@ -9,12 +9,25 @@ import pytest
 from tests.support.sites import ROOT
 
 STANDARD = sys.stdlib_module_names
-IN_THE_BROWSER = {"numpy", "matplotlib", "pyodide", "sitecustomize", "livecells"}
+IN_THE_BROWSER = {"numpy", "matplotlib", "pyodide", "sitecustomize", "livecells", "jedi", "parso"}
+FILE_READERS = {"charset_normalizer", "google", "onnx", "openpyxl"}
+
+# Each part of the engine, and the others that it may import.
+PARTS = {
+    "kernel": {"controls"},
+    "controls": {"kernel"},
+    "packing": set(),
+    "execution": {"kernel", "packing"},
+    "authoring": {"execution", "kernel", "packing"},
+    "mathml": {"authoring", "packing"},
+    "publishing": {"authoring", "execution", "kernel", "mathml", "packing"},
+    "adapters": {"authoring", "execution", "mathml", "packing", "publishing"},
+}
 
 
-def imports(*patterns):
+def imports(pattern):
     """Each (file, module) for every import in these files, inside functions too."""
-    paths = [path.relative_to(ROOT) for pattern in patterns for path in ROOT.glob(pattern)]
+    paths = [path.relative_to(ROOT) for path in ROOT.glob(pattern)]
     assert paths
     for path in paths:
         for node in ast.walk(ast.parse((ROOT / path).read_bytes())):
@@ -29,9 +42,10 @@ def imports(*patterns):
 @pytest.mark.parametrize(
     ("files", "allowed"),
     [
-        ("lesson_code/**/*.py", {"numpy", "lesson_code"}),
+        ("lesson_code/**/*.py", {"numpy", "lesson_code", *FILE_READERS}),
         ("livecells/*.py", {"livecells"}),
         ("livecells/kernel/**/*.py", IN_THE_BROWSER),
+        ("livecells/controls/*.py", IN_THE_BROWSER),
         ("livecells/packing/*.py", {"livecells"}),  # the wheel's build hook has nothing else
     ],
 )
@@ -40,20 +54,28 @@ def test_these_import_only_the_standard_library_and(files, allowed):
     assert others == []
 
 
+def test_every_part_of_the_engine_is_listed():
+    assert {path.parent.name for path in ROOT.glob("livecells/*/__init__.py")} == set(PARTS)
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_a_part_of_the_engine_imports_only_those_below_it(part):
+    allowed = tuple(f"livecells.{name}." for name in {part, *PARTS[part]})
+    ours = [
+        pair for pair in imports(f"livecells/{part}/**/*.py") if pair[1].startswith("livecells")
+    ]
+    assert [pair for pair in ours if not f"{pair[1]}.".startswith(allowed)] == []
+
+
 @pytest.mark.parametrize(
-    ("files", "barred"),
+    ("files", "modules", "only_in"),
     [
-        (["livecells/**/*.py"], ("lesson_code", "forward_pass")),
-        (
-            ["livecells/*.py", "livecells/kernel/**/*.py"],
-            ("livecells.authoring", "livecells.packing", "livecells.mathml"),
-        ),
-        (
-            ["livecells/packing/*.py"],
-            ("livecells.authoring", "livecells.kernel", "livecells.mathml"),
-        ),
-        (["livecells/mathml/*.py"], ("livecells.authoring", "livecells.kernel")),
+        ("livecells/**/*.py", {"lesson_code", "forward_pass"}, ()),
+        ("livecells/**/*.py", {"mkdocs", "material"}, "livecells/adapters/mkdocs/"),
+        ("livecells/**/*.py", {"zensical"}, "livecells/adapters/zensical.py"),
+        ("lesson_code/**/*.py", FILE_READERS, "lesson_code/files/"),
     ],
 )
-def test_these_never_import(files, barred):
-    assert [pair for pair in imports(*files) if pair[1].startswith(barred)] == []
+def test_these_are_known_in_one_place_at_most(files, modules, only_in):
+    found = [file for file, module in imports(files) if module.split(".")[0] in modules]
+    assert [file for file in found if not file.startswith(only_in)] == []

@@ -4,9 +4,10 @@ import gzip
 
 import pytest
 
+from livecells.packing.authors_data import find_data
 from tests.support.reader import Cell
 from tests.support.server import Host
-from tests.support.sites import build_site, fence
+from tests.support.sites import build_site, fence, write_project
 
 PAGE = {"docs/index.md": "# A page"}
 DOCTEST = (
@@ -56,11 +57,53 @@ def test_a_package_may_import_what_it_likes_for_type_checking(author):
         ({"package": "docs"}, "has no Python files"),
         ({"data_files": ["missing.csv"]}, "no data file matches"),
         ({"data_files": ["../outside.csv"]}, "must lie inside"),
+        ({"data_files": "a.csv"}, "must be a list of names"),
+        ({"packages": "shapes"}, "no option `packages`"),
         ({"data_files": ["."]}, "must lie inside"),
     ],
 )
 def test_what_cannot_be_bundled_fails_with_the_reason(author, options, message):
     assert message in author.refusal(PAGE, **options)
+
+
+def test_a_compiled_package_is_ruled_out_at_once(author):
+    refusal = author.refusal({"docs/index.md": fence("python live id=a", "import scipy☜")})
+    assert "can't be added" in refusal
+    assert "extra_packages" not in refusal
+
+
+def test_a_packages_own_tests_stay_behind(author):
+    files = {
+        "docs/index.md": fence("python live id=a", "from stats import t_test\nt_test.TAILS"),
+        "stats/__init__.py": "",
+        "stats/t_test.py": "TAILS = 2",
+        "stats/conftest.py": "import pytest",
+        "stats/tests/helpers.py": "import hypothesis",
+        "stats/tests/test_mean.py": "from . import helpers\ndef test_mean(): ...",
+    }
+    assert author.outputs(files, package="stats") == {"a": "2"}
+
+
+def test_part_of_a_compiled_package_can_be_added(author):
+    files = {
+        "docs/index.md": fence("python live id=a", "from big.plain import quick\nquick.N"),
+        "big/__init__.py": "from . import core",
+        "big/core.so": b"",
+        "big/plain/__init__.py": "",
+        "big/plain/quick.py": "N = 1",
+        "big/plain/quick.cpython-311-x86_64-linux-gnu.so": b"",
+    }
+    assert author.outputs(files, extra_packages=["big.plain"]) == {"a": "1"}
+
+
+def test_data_is_what_the_author_put_there(tmp_path):
+    left = ["data/~$marks.xlsx", "data/Thumbs.db", "data/a.csv~", "site/a.csv", "venv/lib/a.csv"]
+    signs = ["site/sitemap.xml", "venv/pyvenv.cfg"]
+    write_project(tmp_path, dict.fromkeys([*left, *signs, "data/a.csv", "shelf/b.txt"], ""))
+    (tmp_path / "data/linked").symlink_to(tmp_path / "shelf")
+    (tmp_path / "data/loop").symlink_to(tmp_path / "data")
+    assert list(find_data(["data", "**/*.csv"], tmp_path)) == ["data/a.csv", "data/linked/b.txt"]
+    assert list(find_data(["site/*.csv"], tmp_path)) == ["site/a.csv"]
 
 
 def test_hidden_files_are_not_published(author):

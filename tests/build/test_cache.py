@@ -1,10 +1,12 @@
 """The build reruns just what changed, and no cell sees another's doings."""
 
+import json
 import os
 import py_compile
 
 import pytest
 
+from livecells.packing.cache import stage
 from tests.support.sites import fence
 
 # Every run prints a new mark, so an unchanged output shows that a cell was not run again.
@@ -55,6 +57,53 @@ def test_an_edit_reruns_the_cells_that_it_can_affect(author, file, old, new, rer
     assert {name for name in after if after[name] != before[name]} == rerun
     assert {name for name in after if after[name].endswith("\n2")} == changed
     assert f"s: {2 if 'package' in changed else 1}." in author.read("index.html")
+
+
+def test_an_output_follows_every_file_that_made_it(author):
+    outside = author.folder / "private.txt"
+    page = (
+        fence("python live id=run", "import runpy\nrunpy.run_module('colours')['COUNT']")
+        + fence("python values", f"n = open({str(outside)!r}).read()")
+        + "Private: {= n =}."
+    )
+    author.build(FILES | {"docs/index.md": page, outside.name: "1"}, **OPTIONS)
+    edit_unseen(author.folder / "colours.py", "1", "2")
+    edit_unseen(outside, "1", "2")
+    assert author.outputs({}, **OPTIONS) == {"run": "2"}
+    assert "Private: 2." in author.read("index.html")
+
+    cell = fence("python live id=a☜", f"open({str(outside)!r}).read()")
+    assert "reads private.txt from your computer" in author.refusal({"docs/index.md": cell})
+
+
+def test_a_dirty_build_has_new_outputs_and_every_page(author):
+    question = fence("question id=q", "One?\n--- answer: 1\nYes.")
+    author.build(FILES | {"docs/quiz.md": question}, **OPTIONS)
+    edit_unseen(author.folder / "shapes/inner.py", "1", "2")
+    assert author.outputs({}, dirty=True, **OPTIONS)["package"].endswith("\n2")
+    assert json.loads(author.read("livecells-pages.json")) == {"": [], "quiz/": ["q"]}
+    assert author.read("quiz/index.html").count('class="lc-tools"') == 1
+
+
+def test_a_damaged_cache_is_a_miss(author, tmp_path):
+    files = {"docs/index.md": fence("python live id=a", "6 * 7")}
+    for damage in [
+        lambda data: b"",
+        lambda data: data[:-1],
+        lambda data: data.replace(b"42", b"24"),
+    ]:
+        assert author.outputs(files) == {"a": "42"}
+        cached = list(author.folder.glob(".cache/livecells/results/*"))
+        assert cached
+        for path in cached:
+            path.write_bytes(damage(path.read_bytes()))
+    assert author.outputs(files) == {"a": "42"}
+
+    def staged():
+        return stage(tmp_path, "a", "key", lambda folder: (folder / "b").write_text("whole")) / "b"
+
+    staged().write_text("")
+    assert staged().read_text() == "whole"
 
 
 def test_a_cached_doctest_runs_again_when_the_package_changes(author):

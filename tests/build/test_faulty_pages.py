@@ -66,7 +66,7 @@ FAULTS = {
     "`jinja2` won't be there": fence("python values", "from jinja2 import Template☜"),
     "No module named 'yaml'": live("import importlib\nimportlib.import_module('ya' + 'ml')☜"),
     "No module named 'venv'": live("exec('import venv')☜"),
-    "No module named 'livecells.authoring'": live("import livecells.execution.jobs☜"),
+    "No module named 'livecells.execution'": live("import livecells.execution.jobs☜"),
     "No module named 'numpy.tests'": live("import numpy.tests☜"),
     "No module named 'markdown'": fence("pycon", ">>> import markdown☜"),
     "the solution fails on f(1)": at("--- solution", exercise(solution="def f(x): return y")),

@@ -75,6 +75,59 @@ def test_code_and_output_stay_text(author):
     assert not page.article.select("b, em, script")
 
 
+def test_white_space_in_a_string_stays_as_typed(author):
+    code = 'if True:\n\ta = "x\ty"\n    b = """\n\tz\n  \n"""\nprint(repr(a + b))'
+    page = (
+        fence("python live id=a", code)
+        + "- Try:\n\n"
+        + indent(fence("python live id=b", code), "\t", bool)
+    )
+    assert author.outputs({"docs/index.md": page}) == dict.fromkeys("ab", r"'x\ty\n\tz\n  \n'")
+
+
+def test_comments_and_indented_code_are_not_run(author):
+    bad = fence("python live id=a", "1 / 0") + "{= 1 / 0 =}\n"
+    page = author.build(
+        {
+            "docs/index.md": f"<!--\n{bad}-->\n\nOne <!-- {{= 1 / 0 =}} --> is {{= 1 =}}.\n\n"
+            + indent(bad, "    ")
+            + "\n- Two\n\n    is {= 2 =}.\n\n        {= 2 / 0 =}\n\n"
+            + "<div>\n\n    Three is {= 3 =}.\n\n</div>\n\n"
+            + "Four\n    is {= 4 =}.\n\n"
+            + "!!! note\n\n"
+            + indent(f"Five is {{= 5 =}}.\n\n<!-- old\n{bad}-->", "    ")
+        }
+    )
+    assert not page.select("[data-cell]")
+    code = [block.extract().get_text().strip() for block in page.article.select("pre")]
+    assert code == [bad.strip(), "{= 2 / 0 =}"]
+    words = "One is 1. Two is 2. Three is 3. Four is 4. Note Five is 5."
+    assert " ".join(page.article.get_text().split()).endswith(words)
+
+
+def test_a_computed_number_reads_as_what_it_is(author):
+    prose = {
+        "{= 1e-13 =}": "1e−13",
+        "{= 1e23 =}": "1e+23",
+        "{= -0.0 =}": "0",
+        "{= __import__('fractions').Fraction(1, 3) =}": "0.333",
+        "_{= 10 =}_ for $5": "10 for $5",
+    }
+    formulas = {
+        "$2^{= 10 =}$": "$2^{10}$",
+        "$$\nx_{= 12 =} +\n\\frac{= 10 =}{= 24 =}\n$$": "$$x_{12} + \\frac{10}{24}$$",
+        r"$\sqrt{= 16 =} = {= -4 =}$": r"$\sqrt{16} = -4$",
+        r"$\stackrel{a}{=} b \stackrel{c}{=} {= 1 =}$": r"$\stackrel{a}= b \stackrel{c}= 1$",
+    }
+    files = {"docs/index.md": "\n\n".join([*prose, *formulas, *formulas.values()])}
+    found = author.build(files, plugins=["livecells-mathml"]).select("article > :is(p, div)")
+    assert [part.get_text() for part in found[: len(prose)]] == list(prose.values())
+    computed, typed = found[len(prose) : -len(formulas)], found[-len(formulas) :]
+    for ours, theirs in zip(computed[:-1], typed, strict=False):
+        assert str(ours) == str(theirs)
+    assert computed[-1].get_text() == typed[-1].get_text()
+
+
 def test_a_title_stays_text(author):
     page = author.build({"docs/index.md": fence("""python live id=a title='<i>"x" & y'""", "1")})
     assert page.select_one(".lc-title").get_text() == '<i>"x" & y'

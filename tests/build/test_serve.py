@@ -9,6 +9,7 @@ from tests.support.serving import free_port, serving
 from tests.support.sites import fence, write_project
 
 CODE = "import shapes\nprint(shapes.SIDES, open('data/name.txt').read())"
+LISTING = "import os\nprint(*sorted(os.listdir('data')))"
 
 
 def test_edits_show_without_a_restart(tmp_path, page):
@@ -35,5 +36,9 @@ def test_edits_show_without_a_restart(tmp_path, page):
         expect(cell.output).to_have_text("4 square new")
 
         assert cell.run() == "4 square\nnew\n"
+        (tmp_path / "docs/index.md").write_text(fence("python live id=a", LISTING))
+        expect(cell.output).to_have_text("name.txt")
+        (tmp_path / "data/other.txt").write_text("")
+        expect(cell.output).to_have_text("name.txt other.txt")
         assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
         assert page.request.get(page.url + "livecells-offline.js").status == 404

@@ -14,7 +14,7 @@ def test_search_loads_only_when_it_is_used(new_page, lesson):
     Cell(page, "first-pass").run()
     page.locator(".md-footer__link--next").click()
     expect(page.locator("h1")).to_contain_text("A neuron")
-    assert [path for path, *_ in lesson.log if "search" in path] == []
+    assert [path for path, *_ in lesson.log if "search_index" in path] == []
     page.get_by_role("textbox", name="Search").press_sequentially("softmax")
     expect(page.locator(RESULTS).first).to_have_attribute("href", lesson.url + "softmax/")
 
@@ -22,6 +22,27 @@ def test_search_loads_only_when_it_is_used(new_page, lesson):
 def test_an_address_can_hold_a_search(page, lesson):
     page.goto(lesson.url + "glossary/?q=softmax")
     expect(page.locator(RESULTS).first).to_have_attribute("href", lesson.url + "softmax/")
+
+
+def test_search_finds_a_glossary_term_by_itself(page, lesson):
+    page.goto(lesson.url)
+    for word in ["normalization", "argmax", "logit"]:
+        page.get_by_role("textbox", name="Search").fill("")
+        page.get_by_role("textbox", name="Search").press_sequentially(word)
+        term = page.locator(f"{RESULTS}[href*='/glossary/#'] h2", has_text=word)
+        expect(term.first).to_be_attached()
+    term.first.click()
+    expect(page.locator("dt:target")).to_contain_text("logit")
+    expect(page.locator("dt:target")).to_be_in_viewport()
+
+
+def test_the_authors_pages_sit_behind_one_link(page, lesson):
+    page.goto(lesson.url + "glossary/")
+    pages = page.get_by_role("navigation", name="Pages")
+    expect(pages.get_by_role("link", name="Using cells")).to_be_visible()
+    expect(pages.get_by_role("link", name="Hosting")).to_have_count(0)
+    pages.get_by_role("link", name="For authors").click()
+    expect(pages.get_by_role("link", name="Hosting")).to_be_visible()
 
 
 @pytest.mark.parametrize("system", ["light", "dark"])

@@ -9,9 +9,9 @@ from markdown import markdown
 from livecells.mathml import FormulaError
 
 
-def render(text, **options):
+def render(text):
     extensions = ["livecells.mathml", "admonition", "fenced_code", "tables"]
-    return markdown(text, extensions=extensions, extension_configs={"livecells.mathml": options})
+    return markdown(text, extensions=extensions)
 
 
 def formula(latex):
@@ -40,10 +40,33 @@ def test_a_formula_is_typeset_wherever_it_stands(text):
     assert "$" not in html and "<em>" not in html
 
 
-@pytest.mark.parametrize("text", ["$5 or $6", r"\$x\$", "`$x$`", "```\n$$x$$\n```"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "$5 or $6",
+        r"\$x\$",
+        "`$x$`",
+        "```\n$$x$$\n```",
+        "Pay $5, or 10$ there",
+        "Pay $5 (+ tax) or 10$.",
+        "From 5$-10$, or so",
+        "Price ($)",
+        "Price ($) and cost ($), or [$] and $/kg",
+        "It is in US$.",
+    ],
+)
 def test_other_dollars_are_left_alone(text):
     assert "<math" not in render(text)
     assert render(text).count("$") == text.count("$")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["$2 xy + 3$", "$1, 2$", "$.5$", "10$^3$", "$]0, 1[$", "It is $5, so ($x$)", "$0$ or so"],
+)
+def test_a_formula_that_looks_a_little_like_money_is_typeset(text):
+    assert render(text).count("<math") == 1
+    assert render(text).count("$") == text.count("$") - 2
 
 
 @pytest.mark.parametrize(
@@ -120,18 +143,13 @@ def test_an_unclosed_formula_is_an_error(text):
         render(text)
 
 
-def test_the_cache_is_filled_and_used():
-    cache = {}
-    render("$x$", cache=cache)
-    assert cache == {"$x$": "<math><mi>x</mi></math>"}
-    assert "from the cache" in render("$x$", cache={"$x$": "<math>from the cache</math>"})
-
-
-def test_a_bad_formula_stops_the_build(project):
-    project.write("index.md", r"$\oops$")
+@pytest.mark.parametrize("bad", [r"$\frca{1}{2}$", "$$\n\\frca{1}{2} + 1\n$$", "So $x + 1 is"])
+def test_a_bad_formula_stops_the_build_at_its_line(project, bad):
+    project.write("index.md", f"---\ntitle: A\n---\n\n$x$\n\n{bad}\n\nMore.")
     run = project.build()
     assert run.returncode
-    assert re.search(r"index\.md.*\$\\oops\$", run.stderr)
+    assert f"docs/index.md:{8 if '$$' in bad else 7}: " in run.stderr
+    assert "Traceback" not in run.stderr
 
 
 def test_the_site_gets_a_small_font_with_every_symbol_and_a_licence(project):
@@ -145,3 +163,9 @@ def test_the_site_gets_a_small_font_with_every_symbol_and_a_licence(project):
     assert "SIL OPEN FONT LICENSE" in project.read("assets/maths/OFL.txt")
     (entry,) = json.loads(project.read("search/search_index.json"))["docs"]
     assert entry["text"] == "<p>Take x and .</p>"
+
+    whole = path.read_bytes()
+    for cached in project.folder.glob(".cache/livecells/results/*"):
+        cached.write_bytes(b"")
+    assert project.build().returncode == 0
+    assert path.read_bytes() == whole

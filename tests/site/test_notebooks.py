@@ -56,7 +56,7 @@ def test_a_fault_stops_the_build(project, code, reason):
     run = project.build("notebooks")
     assert run.returncode
     assert "notebooks/trial.ipynb" in run.stderr and reason in run.stderr
-    assert not list(project.folder.glob(".cache/notebooks/*"))
+    assert not list(project.folder.glob(".cache/livecells/results/*"))
 
 
 def test_a_change_to_the_code_or_its_data_changes_the_cache_key(tmp_path, monkeypatch):

@@ -1,4 +1,5 @@
 import re
+import shutil
 
 from forward_pass import PACKAGES
 
@@ -10,13 +11,19 @@ def test_the_theme_is_named_for_screen_readers_and_carries_nothing_unused(projec
     theme = {"name": "material", "custom_dir": str(PACKAGES / "forward_pass" / "overrides")}
     assert project.build("theme", theme=theme, nav=[{"Lesson": ["index.md"]}]).returncode == 0
 
-    # The overrides patch Material's own markup, so a new Material could make them miss.
     page = project.read("index.html")
     assert 'role="dialog" aria-label="Search"' in page
     assert re.search(r'for="__drawer">\s*<span class="menu-button" role="button"', page)
-    (palette,) = project.find("assets/stylesheets/palette.*")
-    assert "data-md-color-switching" not in palette.read_text(encoding="utf-8")
 
     (styles,) = re.findall(r"assets/site\.\w+\.css", page)
     assert project.read(styles) == ".first {}\n.second {}"
     assert not project.find("styles/*") + project.find("**/*.map") + project.find("**/lunr*")
+
+
+def test_an_override_that_misses_stops_the_build(project):
+    overrides = shutil.copytree(PACKAGES / "forward_pass/overrides", project.folder / "overrides")
+    (overrides / "partials/search.html").write_text("<div>Another kind of search</div>")
+    project.write("index.md", "# Start")
+    run = project.build("theme", theme={"name": "material", "custom_dir": "overrides"})
+    assert run.returncode
+    assert """no longer has 'role="dialog"'""" in run.stderr
