@@ -105,6 +105,7 @@ export async function startInterpreter(
   ).catch(async (error) => {
     await downloaded;
     console.warn("Python starts from nothing, as its snapshot doesn't fit this browser.", error);
+    mark("from nothing");
     return boot(startPython);
   });
   Error.stackTraceLimit = stackTraceLimit;

@@ -1,5 +1,6 @@
 """Hosts, connections and browsers that give less than they should."""
 
+import re
 import threading
 from contextlib import contextmanager
 
@@ -141,6 +142,39 @@ def test_the_lesson_reads_and_says_why_cells_cannot_run(page, host, first_editio
     expect(first.press("Run").root).to_contain_text(reason)
     assert (first.state, first.code, first.text.strip()) == ("stored", FIRST, "first")
     assert not interpreters(page)
+
+
+@pytest.mark.parametrize("script", ["the head's", "the cells'"])
+def test_a_browser_that_cannot_parse_our_script_says_that_it_is_too_old(browser, host, script):
+    def spoil(route):
+        response = route.fetch()
+        text = response.text()
+        head = re.sub("(<script data-livecells=[^>]*>)", r"\1 @new", text)
+        route.fulfill(response=response, body=head if script == "the head's" else f"@new{text}")
+
+    with browser.new_page() as page:
+        page.route(host.url if script == "the head's" else f"**{SCRIPT}*", spoil)
+        page.goto(host.url)
+        expect(Cell(page, "first").root).to_contain_text("too old for their script")
+        if script == "the cells'":  # without the head's script, no button shows
+            second = Cell(page, "second").press("Run")
+            expect(second.root).to_contain_text("Safari 16.4, Firefox 114 or Chrome 112")
+            assert (second.state, second.text) == ("stored", "second\n")
+
+
+def test_the_worker_runs_nothing_that_a_cell_wrote_to_the_offline_copy(page, host):
+    first = visit(page, host.url)
+    first.run()
+    page.wait_for_function("navigator.serviceWorker.controller")
+    names = [host.origin + path for path, *_ in host.log if re.search("wasm$|snapshot", path)]
+    spoil = (
+        f"import js\nfor name in await js.caches.keys():\n    for url in {names}:\n"
+        "        await (await js.caches.open(name)).put(url, js.Response.new('forged'))"
+    )
+    assert (first.run(spoil), first.state) == ("", "done")
+    assert visit(page, host.url).run("6 * 7").strip() == "42"
+    steps = page.evaluate("performance.getEntriesByName('livecells:ready')[0].detail")
+    assert "from nothing" not in steps
 
 
 def test_the_lesson_reads_whole_without_javascript(new_page, host):

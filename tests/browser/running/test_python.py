@@ -194,6 +194,8 @@ def test_python_starts_from_nothing_where_the_snapshot_does_not_fit(new_page, ce
     code = "import asyncio, numpy as np\nprint(await asyncio.sleep(0, np.linalg.inv([[2]]) @ [4]))"
     assert cell.run(code) == "[2.]\n"
     assert "ZeroDivisionError" in cell.run("1 / 0")
+    steps = cell.page.evaluate("performance.getEntriesByName('livecells:ready')[0].detail")
+    assert "from nothing" in steps
 
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) Version/18.3 Safari/604.1"
