@@ -131,7 +131,7 @@ def test_the_lesson_runs_offline_after_one_run(tab, lesson):
     lesson.max_age = 0
     tab.goto(lesson.url + "playground/")
     assert run(tab, SCRATCH, "6 * 7") == "42\n"
-    tab.wait_until("navigator.serviceWorker.controller")
+    tab.wait_until("!!navigator.serviceWorker.controller")
     lesson.refuse = lambda path: True
     tab.goto(lesson.url + "neuron/")
     cell = '[data-cell="by-hand"]'

@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import threading
-import time
 from contextlib import contextmanager
 
 from websockets.sync.client import connect
