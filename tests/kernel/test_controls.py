@@ -108,7 +108,7 @@ def test_stored_layouts_share_no_ids_and_keep_their_words(run):
                 'url(#c) id="c"</text></svg>')
 Half()"""
     layouts = BeautifulSoup(run(code).html, "html.parser").select("svg")
-    assert [svg["width"] for svg in layouts] == ["170", "340"]
+    assert [svg["width"] for svg in layouts] == ["170", "400"]
     assert len({svg.clippath["id"] for svg in layouts}) == 2
     for svg in layouts:
         assert "--share:0.5;" in svg.parent["style"]

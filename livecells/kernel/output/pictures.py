@@ -8,7 +8,7 @@ from typing import Any
 from livecells.kernel.markup import start_tag, tag
 
 # Stored output is laid out for a phone and for a laptop. `output.css` shows one, scaled to fit.
-STORED_WIDTHS = {"lc-narrow": 340, "lc-wide": 680}
+STORED_WIDTHS = {"lc-narrow": 340, "lc-wide": 800}
 
 _ALT = "A picture made by this cell"
 # Sanitising would strip these from inline SVG. In an image they work, and can't touch the page.

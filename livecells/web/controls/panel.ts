@@ -75,6 +75,7 @@ export class Controls implements Board {
 
   /** The code has been edited. If that changes a default, the reader expects to see it. */
   edited(): void {
+    this.pause(); // or a playing stepper would run code that is half typed
     this.defaults.doubt(this.moved.keys());
   }
 

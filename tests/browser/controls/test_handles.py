@@ -72,6 +72,16 @@ def test_a_press_sets_any_value(demo, press):
         assert values(demo)["unit"] == index
 
 
+def test_a_press_made_before_the_script_arrives_is_kept(new_page, controls_host):
+    page, held = new_page(service_workers="block"), []
+    page.context.route("**/livecells/cells.*.js", lambda route: held.append(route), times=1)
+    page.goto(controls_host.url, wait_until="commit")
+    demo = Cell(page, "handles")
+    demo.handle("dot 4").click()
+    held[0].continue_()
+    assert values(demo)["unit"] == [4]
+
+
 def test_the_keyboard_keeps_its_place_through_redraws(demo):
     keyboard = demo.page.keyboard
     demo.handle("across").focus()
@@ -108,7 +118,7 @@ def test_text_and_folded_controls(demo):
 
 def test_a_picture_fits_its_width_stored_and_live(demo):
     picture = demo.output.locator("svg:visible")
-    for width, stored in [(390, 340), (1280, 680)]:
+    for width, stored in [(390, 340), (1280, 800)]:
         demo.page.set_viewport_size({"width": width, "height": 900})
         expect(picture).to_have_attribute("aria-label", f"At {stored}")
         room = demo.output.evaluate("area => area.clientWidth")

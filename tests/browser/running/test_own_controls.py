@@ -69,6 +69,12 @@ def test_a_preset_picks_any_kind_of_option(cell, add, option):
     expect(cell.button("go")).to_have_attribute("aria-pressed", "true")
 
 
+def test_an_edit_pauses_a_stepper(cell, add):
+    add("stepper('a', 0, 9, seconds=999)")
+    cell.press("Play: a").wait("done").type("half typed")
+    expect(cell.button("Play: a")).to_be_visible()
+
+
 def test_one_stepper_plays_at_a_time_until_it_is_paused(cell, add):
     add("print(stepper('a', 0, 9, seconds=999), stepper('b', 0, 9, seconds=999))")
     assert cell.press("Play: a").press("Play: b").wait("done").text == "1 1\n"
