@@ -98,14 +98,14 @@ def _single_entries(node: ast.AST, code: Code) -> Iterator[str]:
 
 async def survivors(exercise: Block, request: Request) -> list[Survivor]:
     bench = Bench(request["check"], request)
-    solution = readable(bench.check["solution"])
+    solution = bench.solution
     with quietly():
         wanted = await solve(bench)
     variations = [await vary(bench, wanted, seed) for seed in range(_VARIATIONS)]
     # Where the author's right answers disagree, the exercise has no opinion.
     for variation in variations:
         for also in exercise.named("also"):
-            differing = await variation.differences(bench, also.text)
+            differing = await variation.differences(bench, readable(also.text))
             variation.fair = [index for index in variation.fair if index not in differing]
 
     found: list[Survivor] = []

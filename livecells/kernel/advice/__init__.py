@@ -6,7 +6,7 @@ from livecells.kernel.advice import arrays, limits, names, syntax, types
 from livecells.kernel.advice.fault import Fault
 from livecells.kernel.messages import Request
 
-_RULES = (*limits.RULES, *syntax.RULES, *names.RULES, *arrays.RULES, *types.RULES)
+_RULES = (*limits.RULES, *syntax.RULES, *arrays.RULES, *names.RULES, *types.RULES)
 
 
 def advise(error: BaseException, request: Request, packages: Sequence[str] = ()) -> str | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from livecells.kernel.advice.fault import UNKNOWN, Fault, is_array, is_number, kind_of, quote
+from livecells.kernel.advice.fault import Fault, is_array, is_number, kind_of, quote
 
 
 def _shape(value: Any) -> tuple[int, ...] | None:
@@ -34,10 +34,16 @@ def ambiguous_truth(fault: Fault) -> str | None:
     if not (fault.is_a(ValueError) and "truth value of an" in fault.message):
         return None
     match fault.node:
-        case ast.Call(ast.Name("max" | "min" as name), [_, _, *_]):
+        case ast.Call(ast.Name("max" | "min" as name), [_, _, *_] as arguments):
+            arrays = [
+                f"{quote(a)} is {kind_of(fault.peek(a))}"
+                for a in arguments
+                if is_array(fault.peek(a))
+            ]
             return (
                 f"{fault.at}, Python's `{name}` picks one of its arguments, and can't choose when "
-                f"one is an array. `np.{name}imum` compares number by number."
+                f"{arrays[0] if arrays else 'one is an array'}. "
+                f"`np.{name}imum` compares number by number."
             )
         case ast.Call(ast.Name("max" | "min" | "any" | "all" as name)):
             return (
@@ -134,7 +140,7 @@ def array_function_misused(fault: Fault) -> str | None:
         return None
     function, arguments = fault.peek(fault.node.func), fault.node.args
     name = getattr(function, "__name__", "")
-    if function is UNKNOWN:
+    if not callable(function):
         return None
     if "inhomogeneous" in fault.message:
         return f"{fault.at}, NumPy can't make one array from parts of different shapes."

@@ -2,6 +2,8 @@
 
 import ast
 import builtins
+import inspect
+import re
 import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -51,7 +53,9 @@ def not_yet_set(fault: Fault) -> str | None:
             f"{fault.at}, `{name}` is updated before it has a value. "
             "Give it a starting value first."
         )
-    return f"{fault.at}, `{name}` is used before any line of this function has given it a value."
+    skipped = [line for line in _binds(_function(fault) or fault.tree, name) if line < fault.line]
+    why = f" Line {skipped[0]} would have, but it didn't run this time." if skipped else ""
+    return f"{fault.at}, `{name}` is used before it has a value.{why}"
 
 
 def not_imported(fault: Fault) -> str | None:
@@ -91,6 +95,13 @@ def unknown_name(fault: Fault) -> str | None:
         (n for n in [*reversed(own), *vars(builtins)] if n.lower() == name.lower()), None
     ):
         return f"{unknown} Capital letters count: did you mean `{same}`?"
+    given = [other for other in fault.names if not other.startswith("_")]
+    for first in given:
+        if name.removeprefix(first) in given:
+            return (
+                f"{unknown} To multiply `{first}` and `{name.removeprefix(first)}`, "
+                "put `*` or `@` between them."
+            )
     if name == "e":
         return f"{unknown} For e to the power of `x`, write `np.exp(x)`."
     is_called = any(isinstance(n, ast.Call) and n.func is fault.node for n in fault.around())
@@ -106,17 +117,42 @@ def unknown_name(fault: Fault) -> str | None:
             )
     if near := nearest(name, vars(builtins)):
         return f"{unknown} Did you mean `{near}`?"
-    if given := _parameters(fault):
+    if parameters := _parameters(fault):
         advice = (
-            "Define it, or write that step out" if is_called else f"This function is given {given}"
+            "Define it, or write that step out"
+            if is_called
+            else f"This function is given {parameters}"
         )
         return f"{unknown} {advice}."
     return f"{unknown} Each cell runs alone, so define or import it in this one first."
 
 
+def _function(fault: Fault) -> ast.FunctionDef | None:
+    return next((n for n in reversed(fault.around()) if isinstance(n, ast.FunctionDef)), None)
+
+
 def _parameters(fault: Fault) -> str:
-    functions = [outer for outer in fault.around() if isinstance(outer, ast.FunctionDef)]
-    return ", ".join(f"`{parameter.arg}`" for f in functions[-1:] for parameter in f.args.args)
+    function = _function(fault)
+    return ", ".join(f"`{parameter.arg}`" for parameter in function.args.args) if function else ""
+
+
+def unknown_option(fault: Fault) -> str | None:
+    option = re.search(r"unexpected keyword argument '(\w+)'", fault.message)
+    if not (option and fault.is_a(TypeError) and isinstance(fault.node, ast.Call)):
+        return None
+    try:
+        known = list(inspect.signature(fault.peek(fault.node.func)).parameters)
+    except (TypeError, ValueError):
+        known = []
+    if called := getattr(np, getattr(fault.node.func, "attr", ""), None):
+        known += (
+            inspect.signature(called).parameters
+            if inspect.isfunction(inspect.unwrap(called))
+            else []
+        )
+    near = nearest(option[1], known) or ("axis" if option[1] == "dim" and "axis" in known else None)
+    unknown = f"{fault.at}, {quote(fault.node.func)} has no option called `{option[1]}`."
+    return f"{unknown} Did you mean `{near}`?" if near else unknown
 
 
 def unknown_attribute(fault: Fault) -> str | None:
@@ -143,4 +179,4 @@ def unknown_attribute(fault: Fault) -> str | None:
     return f"{lacks} Did you mean `{near}`?" if near else lacks
 
 
-RULES = (not_yet_set, not_imported, out_of_reach, unknown_name, unknown_attribute)
+RULES = (not_yet_set, not_imported, out_of_reach, unknown_name, unknown_attribute, unknown_option)

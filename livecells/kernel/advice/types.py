@@ -129,6 +129,32 @@ def not_a_collection(fault: Fault) -> str | None:
     return None
 
 
+def wrong_split(fault: Fault) -> str | None:
+    if not (
+        fault.is_a(TypeError, ValueError)
+        and "unpack" in fault.message
+        and isinstance(fault.node, ast.Tuple)
+    ):
+        return None
+    names = f"{fault.at}, {quote(fault.node)} needs exactly {len(fault.node.elts)} items"
+    for outer in fault.around():
+        match outer:
+            case ast.Assign([target], source) if (
+                target is fault.node and (value := fault.peek(source)) is not UNKNOWN
+            ):
+                return f"{names}, but {quote(source)} is {kind_of(value)}."
+            case ast.For(target, source) | ast.comprehension(target, source) if (
+                target is fault.node
+            ):
+                has = (
+                    "is a single value"
+                    if isinstance(fault.error, TypeError)
+                    else "has another number"
+                )
+                return f"{names} on each pass, but an item of {quote(source)} {has}."
+    return None
+
+
 def wrong_count(fault: Fault) -> str | None:
     if fault.is_a(ValueError) and (
         count := re.search(
@@ -223,6 +249,7 @@ RULES = (
     not_a_value,
     not_callable,
     wrong_operands,
+    wrong_split,
     not_a_collection,
     wrong_count,
     wrong_index,

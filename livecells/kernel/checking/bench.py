@@ -1,9 +1,11 @@
 """Tries any code on an exercise: the reader's, the author's, or a changed copy of either."""
 
+import ast
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
+from inspect import iscoroutine
 from types import FrameType
 from typing import Any
 
@@ -13,6 +15,7 @@ from livecells.controls.panel import Panel
 from livecells.kernel.checking.cases import Outcome, Printout, Script, read_steps
 from livecells.kernel.checking.exercise import Check
 from livecells.kernel.messages import Request
+from livecells.kernel.pasted import readable
 from livecells.kernel.program import CELL, execute, filename_of
 
 TRIAL = "<answer>"
@@ -26,6 +29,7 @@ class TooLong(BaseException):
 class Bench:
     def __init__(self, check: Check, request: Request) -> None:
         self.check = check
+        self.solution = readable(check["solution"])
         self._request = request
         self._properties = [remark["code"] for remark in check.get("properties", [])]
 
@@ -57,7 +61,7 @@ class Bench:
     ) -> list[Outcome]:
         names = await self.fresh_names()
         with self.panel(), redirect_stdout(printout := Printout()):
-            await execute(code, TRIAL, names)
+            await load(code, names)
         return await self.run_cases(
             names, printout.getvalue(), wanted, cases=cases, until_fault=until_fault
         )
@@ -97,6 +101,13 @@ class Bench:
             if until_fault and goal and outcomes[-1].fault(goal):
                 break
         return outcomes
+
+
+async def load(code: str | ast.Module, names: dict[str, Any]) -> None:
+    """Leaner than running a cell, since a search loads thousands."""
+    program = compile(code, TRIAL, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    if iscoroutine(running := eval(program, names)):
+        await running
 
 
 def passes(found: Sequence[Outcome] | None, wanted: Sequence[Outcome]) -> bool:

@@ -1,12 +1,11 @@
 """Runs an answer once more, and notes the values that each of its lines makes."""
 
 import ast
-import inspect
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from typing import Any
 
-from livecells.kernel.checking.bench import TRIAL, Bench, TooLong, quietly, step_limit
+from livecells.kernel.checking.bench import Bench, TooLong, load, quietly, step_limit
 from livecells.kernel.checking.cases import Outcome, Printout, read_steps
 from livecells.kernel.checking.values import frozen, is_finite, same
 
@@ -61,11 +60,7 @@ async def trace(bench: Bench, code: str, outcome: Outcome, wanted: list[Outcome]
         with quietly(), step_limit(), bench.panel(), redirect_stdout(printout := Printout()):
             names = await bench.fresh_names()
             names.update({_SEE: see, _BEGIN: lambda: traces.append(Trace())})
-            program = compile(
-                ast.fix_missing_locations(tree), TRIAL, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-            )
-            if inspect.iscoroutine(running := eval(program, names)):
-                await running
+            await load(ast.fix_missing_locations(tree), names)
             again = (await bench.run_cases(names, printout.getvalue(), wanted, cases=script))[-1]
     except (Exception, SystemExit, TooLong):
         return Trace()

@@ -35,7 +35,7 @@ async def vary(bench: Bench, wanted: Sequence[Outcome], seed: int) -> Variation:
         _rewrite(next(outcomes), random) if step.is_case else ast.unparse(step.node)
         for step in read_steps(bench.check["cases"])
     )
-    solved = await bench.trial(bench.check["solution"], cases=cases) or []
+    solved = await bench.trial(bench.solution, cases=cases) or []
     assumed = bench.check.get("assume", "True")
     fair = [
         index

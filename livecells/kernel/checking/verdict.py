@@ -72,7 +72,7 @@ async def check(request: Request, output: Output, namespace: dict[str, Any]) -> 
 
 async def solve(bench: Bench) -> list[Outcome]:
     """What is wanted. Whatever this raises is the author's to mend, and stops the build."""
-    wanted = await bench.outcomes(bench.check["solution"])
+    wanted = await bench.outcomes(bench.solution)
     for outcome in wanted:
         source, raises = outcome.step.source, outcome.step.raises
         if raises and not outcome.raised(raises):

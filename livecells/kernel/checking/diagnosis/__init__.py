@@ -40,18 +40,20 @@ async def diagnose(attempt: Attempt) -> Diagnosis:
     repair = await find_repair(attempt)
     error = attempt.case.error if attempt.fault == "error" else None
     advice = advise(error, attempt.request) if error else None
-    clue = _first(structure.RULES, attempt)
+    clues = [clue for rule in structure.RULES if (clue := rule(attempt))][:2]
     mends = repair.findings if repair else []
     findings: Sequence[Finding | None]
-    if repair and repair.is_exact:
+    if repair and repair.is_slip and (len(mends) == 1 or not known):
         findings = mends
     elif advice:
-        findings = [Finding(advice), *mends, None if mends else clue]
+        findings = [Finding(advice), *(mends or clues[:1])]
     elif known:
         hedged = f"Your code gives the same results as code with this mistake: “{known.message}”"
-        findings = [clue, Finding(hedged, mends[0].line if mends else None)]
+        findings = [*clues, Finding(hedged, mends[0].line if mends else None)]
+    elif mends:
+        findings = [*clues[:1], *mends]
     else:
-        findings = mends if mends else [clue, _first(results.RULES, attempt)]
+        findings = [*clues, _first(results.RULES, attempt), structure.missing_operation(attempt)]
     first, *rest = filter(None, findings)
     remarks = [*(finding.text for finding in rest), *broken]
     return Diagnosis(first.text, first.line, remarks, repair.text if repair else None)

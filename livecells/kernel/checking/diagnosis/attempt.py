@@ -11,7 +11,6 @@ from livecells.kernel.checking.edits.code import Code
 from livecells.kernel.checking.tracing import Trace
 from livecells.kernel.checking.variations import Variation, vary
 from livecells.kernel.messages import Request
-from livecells.kernel.pasted import readable
 
 
 @dataclass
@@ -35,7 +34,7 @@ class Attempt:
 
     @cached_property
     def solution(self) -> Code:
-        return Code(readable(self.bench.check["solution"]))
+        return Code(self.bench.solution)
 
     @cached_property
     def fault(self) -> str | None:

@@ -6,7 +6,6 @@ reason, so the message is said outright only to code that is built from the same
 
 import ast
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -93,24 +92,26 @@ def _phrases(code: Code) -> set[str]:
     }
 
 
-def _ingredients(code: Code) -> tuple[Counter[object], set[int]]:
+def _ingredients(code: Code) -> set[object]:
     """What the code does, whatever its variables are called and however it is split into lines."""
-    parts: Counter[object] = Counter()
-    used: set[int] = set()  # which parameters
+    parts: set[object] = set()
+    read = {n.id for n in code.nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
     for node in ast.walk(code.tree):
         match node:
             case ast.Call():
-                parts[called(node), owner(node) == "builtin"] += 1
+                parts.add((called(node), owner(node) == "builtin"))
             case ast.keyword(name, value):
-                parts[name, ast.unparse(value)] += 1
+                parts.add((name, ast.unparse(value)))
             case ast.Attribute(attr="T") | ast.operator() | ast.cmpop() | ast.boolop() | ast.USub():
-                parts[type(node)] += 1
+                parts.add(type(node))
             case ast.If() | ast.IfExp():
-                parts[ast.If] += 1
+                parts.add("a choice")
             case ast.For() | ast.While() | ast.comprehension():
-                parts[ast.For] += 1
+                parts.add("a loop")
             case ast.Expr(value) if not isinstance(value, ast.Constant):
-                parts[ast.Expr] += 1  # a result that is thrown away
+                parts.add("a result that is lost")
+            case ast.Assign([ast.Name(name)]) if name not in read:
+                parts.add("a result that is lost")
             case ast.Name(name, ast.Load()) if function := code.function_of(node):
-                used.update(i for i, p in enumerate(function.args.args) if p.arg == name)
-    return parts, used
+                parts.update(i for i, given in enumerate(function.args.args) if given.arg == name)
+    return parts

@@ -1,87 +1,140 @@
 """Looks for one or two small changes after which the reader's own code passes every case."""
 
+import ast
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from traceback import walk_tb
 
-from livecells.kernel.checking.cases import Outcome
+from livecells.kernel.checking.bench import TRIAL, passes
+from livecells.kernel.checking.cases import Outcome, read_steps
 from livecells.kernel.checking.diagnosis.attempt import Attempt, Finding
-from livecells.kernel.checking.edits import slips
-from livecells.kernel.checking.edits.borrowed import missing_steps, replacements
+from livecells.kernel.checking.edits import borrowed, slips
 from livecells.kernel.checking.edits.code import Code, Edit
 from livecells.kernel.checking.values import agreeing, as_numbers, is_finite, parts_of
+from livecells.kernel.program import CELL
 
-_MAX_TRIALS = 4000
-_MAX_SECONDS = 2.0
+_MAX_TRIALS = 3000
+_MAX_SECONDS = 3.0
 _MAX_NODES = 400
-_LEADS = 6  # first changes that help, and are worth a second
+_LEADS = 4  # first changes that help, and are worth a second
 
-Score = tuple[int, bool, float]
+Score = tuple[int, float]
+_PASSING: Score = (4, 0)
 
 
 @dataclass
 class Repair:
     text: str
     findings: list[Finding]
-    is_exact: bool  # each change is a slip that has a name
+    is_slip: bool  # what comes first has a name, and is not just unlike the solution
+
+
+@dataclass
+class _Tried:
+    score: Score
+    edit: Edit
+    text: str
+
+
+async def find_repair(attempt: Attempt) -> Repair | None:
+    if len(attempt.code.nodes) > _MAX_NODES:
+        return None
+    search, code, solution = _Search(attempt), attempt.code, attempt.solution
+    await search.narrow()
+    slipped = await search.through(code, slips(code))
+    if not search.found:
+        stepped = await search.through(code, borrowed.steps(code, solution))
+    if not search.found:
+        await search.through(code, borrowed.replacements(code, solution))
+    if found := search.found:
+        finding = Finding(found.edit.explain(), found.edit.node.lineno)
+        return Repair(search.runnable(found.text), [finding], found in slipped)
+
+    start = _progress(attempt.case, attempt.goal)
+    leads = [t for t in (*slipped, *stepped) if t.score > start and t.edit.may_lead]
+    for first in sorted(leads, key=lambda lead: lead.score, reverse=True)[:_LEADS]:
+        code = Code(first.text)
+        edits = (e for kind in (slips(code), borrowed.steps(code, solution)) for e in kind)
+        await search.through(code, (edit for edit in edits if edit.leaves(first.edit)))
+        if second := search.found:
+            findings = [
+                Finding(
+                    f"There are two things to change. {first.edit.explain()}",
+                    first.edit.node.lineno,
+                ),
+                Finding(f"Then there is one more. {second.edit.explain()}"),
+            ]
+            return Repair(search.runnable(second.text), findings, first in slipped)
+    return None
 
 
 class _Search:
     def __init__(self, attempt: Attempt) -> None:
+        self.found: _Tried | None = None
         self._attempt = attempt
         self._tried: set[str] = set()
         self._deadline = time.process_time() + _MAX_SECONDS
-        self.passing: Score = (len(attempt.wanted), True, 0.0)
+        self._cases: str | None = None
+        self._wanted: Sequence[Outcome] = attempt.wanted
 
-    async def scored(self, code: Code, edits: Iterator[Edit]) -> list[tuple[Score, Edit, str]]:
-        """Each edit's score, up to the first that passes."""
-        scores = []
+    async def narrow(self) -> None:
+        """Most changes can be ruled out on the failing case alone, if that needs no other."""
+        bench, goal = self._attempt.bench, self._attempt.goal
+        steps = read_steps(bench.check["cases"])
+        set_up = [step.node for step in steps[: steps.index(goal.step)] if not step.is_case]
+        cases = "\n".join(map(ast.unparse, [*set_up, goal.step.node]))
+        if passes(await bench.trial(self._attempt.solution.text, [goal], cases=cases), [goal]):
+            self._cases, self._wanted = cases, [goal]
+
+    async def through(self, code: Code, edits: Iterable[Edit]) -> list[_Tried]:
+        """Tries each edit, up to the first that passes."""
+        tried = []
         for edit in edits:
             if len(self._tried) == _MAX_TRIALS or time.process_time() > self._deadline:
                 break
             if (text := edit.apply(code.text)) not in self._tried:
                 self._tried.add(text)
-                found = await self._attempt.bench.trial(
-                    self.runnable(text), self._attempt.wanted, until_fault=True
-                )
-                score = self.score(found or [])
-                if score == self.passing and await self._is_a_fluke(self.runnable(text)):
-                    continue
-                scores.append((score, edit, text))
-                if scores[-1][0] == self.passing:
+                tried.append(_Tried(await self._score(self.runnable(text)), edit, text))
+                if tried[-1].score == _PASSING:
+                    self.found = tried[-1]
                     break
-        return scores
-
-    async def _is_a_fluke(self, text: str) -> bool:
-        for variation in await self._attempt.variations():
-            differing = await variation.differences(self._attempt.bench, text)
-            # Generated numbers may be huge, and to overflow on those is no proof of a fluke.
-            if any(
-                is_finite(o.value) and not isinstance(o.error, ArithmeticError)
-                for o in differing.values()
-            ):
-                return True
-        return False
+        return tried
 
     def runnable(self, text: str) -> str:
         is_new = re.search(r"\bnp\.", text) and "np." not in self._attempt.code.text
-        return (
-            f"import numpy as np\n{text}"
-            if is_new and "np" not in self._attempt.namespace
-            else text
-        )
+        lacks_numpy = is_new and "np" not in self._attempt.namespace
+        return f"import numpy as np\n{text}" if lacks_numpy else text
 
-    def score(self, found: list[Outcome]) -> Score:
-        """How far it gets: the cases passed, then no error, then the share that is right."""
-        for index, (ours, theirs) in enumerate(zip(found, self._attempt.wanted, strict=False)):
-            if ours.fault(theirs):
-                return (
-                    index,
-                    ours.error is None and ours.value is not None,
-                    _share(ours.value, theirs.value),
-                )
-        return self.passing if found else (-1, False, 0.0)
+    async def _score(self, text: str) -> Score:
+        bench, wanted = self._attempt.bench, self._attempt.wanted
+        found = await bench.trial(text, self._wanted, cases=self._cases, until_fault=True)
+        if not found:
+            return -1, 0
+        if found[-1].fault(self._wanted[len(found) - 1]):
+            return _progress(found[-1], self._wanted[len(found) - 1])
+        found = await bench.trial(text, wanted)
+        if not passes(found, wanted):
+            return 3, sum(not f.fault(w) for f, w in zip(found or [], wanted, strict=False))
+        return (-1, 0) if await self._is_a_fluke(text) else _PASSING
+
+    async def _is_a_fluke(self, text: str) -> bool:
+        for variation in await self._attempt.variations():
+            for outcome in (await variation.differences(self._attempt.bench, text)).values():
+                # Generated numbers may be huge, and to overflow on those proves nothing.
+                if is_finite(outcome.value) and not isinstance(outcome.error, ArithmeticError):
+                    return True
+        return False
+
+
+def _progress(found: Outcome, wanted: Outcome) -> Score:
+    """A later error beats an earlier one, and a result beats both, by the share that is right."""
+    if found.error:
+        frames = walk_tb(found.error.__traceback__)
+        lines = [line for frame, line in frames if frame.f_code.co_filename in (CELL, TRIAL)]
+        return 0, lines[-1] if lines else 0
+    return (1, 0) if found.value is None else (2, _share(found.value, wanted.value))
 
 
 def _share(found: object, wanted: object) -> float:
@@ -90,41 +143,3 @@ def _share(found: object, wanted: object) -> float:
         return 1 + float(agreeing(a, wanted).mean()) if a.shape == b.shape and a.size else 0.0
     ours, theirs = parts_of(found) or {}, parts_of(wanted) or {}
     return sum(_share(ours.get(key), part) for key, part in list(theirs.items())[:10])
-
-
-async def find_repair(attempt: Attempt) -> Repair | None:
-    code, solution, search = attempt.code, attempt.solution, _Search(attempt)
-    if len(code.nodes) > _MAX_NODES:
-        return None
-    leads: list[tuple[Score, Edit, str, bool]] = []
-    for edits, is_exact in (
-        (slips(code), True),
-        (missing_steps(code, solution), False),
-        (replacements(code, solution), None),
-    ):
-        scores = await search.scored(code, edits)
-        if scores and scores[-1][0] == search.passing:
-            _, edit, text = scores[-1]
-            return Repair(
-                search.runnable(text), [Finding(edit.explain(), edit.node.lineno)], bool(is_exact)
-            )
-        if is_exact is not None:
-            leads += [(*scored, is_exact) for scored in scores]
-
-    start = search.score(attempt.found)
-    helpful = [lead for lead in leads if lead[0] > start and not lead[1].moves_lines]
-    helpful.sort(key=lambda lead: lead[0], reverse=True)
-    for _, first, text, is_exact in helpful[:_LEADS]:
-        code = Code(text)
-        for edits in (slips(code), missing_steps(code, solution)):
-            scores = await search.scored(code, edits)
-            if scores and scores[-1][0] == search.passing:
-                _, second, text = scores[-1]
-                findings = [
-                    Finding(
-                        f"There are two things to change. {first.explain()}", first.node.lineno
-                    ),
-                    Finding(f"With that mended, one is left. {second.explain()}"),
-                ]
-                return Repair(search.runnable(text), findings, is_exact)
-    return None

@@ -192,6 +192,8 @@ def _about_numbers(subject: str, a: np.ndarray, wanted: Any, attempt: Attempt | 
         return f"{subject} has the right whole numbers, but has lost the decimals."
     if attempt and (offset := _offset(attempt)):
         return offset
+    if attempt and (factor := _factor(attempt)):
+        return f"On every case that fails, the result is {factor:.4g} times what is wanted."
     if a.size == 1:
         return f"{subject} is {brief(a.item())}, where {brief(b.item())} is wanted."
     wrong = ~agreeing(a, wanted)
@@ -217,6 +219,16 @@ def _offset(attempt: Attempt) -> str | None:
             except (KeyError, TypeError, ValueError):
                 break
     return None
+
+
+def _factor(attempt: Attempt) -> float | None:
+    pairs = [(as_numbers(f.value), as_numbers(w.value)) for f, w in attempt.failures()]
+    numbers = [(a, b) for a, b in pairs if a is not None and b is not None and b.any()]
+    if len(numbers) < max(len(pairs), 2) or any(a.shape != b.shape for a, b in numbers):
+        return None
+    largest = abs(numbers[0][1]).argmax()
+    factor = float(numbers[0][0].flat[largest] / numbers[0][1].flat[largest])
+    return factor if all(same(a, factor * b) for a, b in numbers) else None
 
 
 def _count(number: int, noun: str) -> str:

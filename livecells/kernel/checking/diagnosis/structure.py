@@ -5,7 +5,17 @@ from collections.abc import Iterator
 
 from livecells.kernel.advice.fault import quote
 from livecells.kernel.checking.diagnosis.attempt import Attempt, Finding
-from livecells.kernel.checking.edits.code import called, owner
+from livecells.kernel.checking.edits.code import Code, called, owner
+from livecells.kernel.checking.edits.operators import SIGNS
+from livecells.kernel.checking.values import parts_of
+
+_OPERATIONS = {
+    "multiplies": {"*", "@", "dot", "matmul", "multiply", "prod"},
+    "takes powers": {"exp", "**"},
+    "adds": {"+", "sum", "@", "dot", "matmul"},
+    "divides": {"/", "//", "divide", "mean"},
+}
+_TRANSPARENT = {"", "-", "abs", "append", "array", "len", "max", "maximum", "min", "range", "zip"}
 
 
 def _names(tree: ast.AST, use: type[ast.expr_context]) -> set[str]:
@@ -129,4 +139,108 @@ def unused_result(attempt: Attempt) -> Finding | None:
     return None
 
 
-RULES = (early_return, overwritten_parameter, unused_parameter, unused_result)
+def changed_loop_variable(attempt: Attempt) -> Finding | None:
+    for loop in _loops(attempt):
+        for node in ast.walk(loop):
+            match node, loop.target:
+                case ast.Assign([ast.Name(name)]), ast.Name(item) if name == item:
+                    if not _is_read_after(name, node, attempt.code.function_of(loop) or loop):
+                        return Finding(
+                            f"Line {node.lineno} changes only the loop's own variable, `{name}`. "
+                            f"That leaves {quote(loop.iter)} as it was.",
+                            node.lineno,
+                        )
+    return None
+
+
+def forgetful_loop(attempt: Attempt) -> Finding | None:
+    """No pass hands anything on to the next."""
+    for loop in _loops(attempt):
+        if not all(isinstance(line, ast.Assign) and _is_plain(line) for line in loop.body):
+            continue
+        assigned: set[str] = set()
+        read_first: set[str] = set()
+        for line in loop.body:
+            read_first |= _names(line, ast.Load) - assigned
+            assigned |= _names(line, ast.Store)
+        function = attempt.code.function_of(loop) or loop
+        used = [name for name in sorted(assigned) if _is_read_after(name, loop, function)]
+        if used and not read_first & (assigned - _names(loop.target, ast.Store)):
+            return Finding(
+                f"Each pass of the loop on line {loop.lineno} replaces `{used[0]}`, and uses "
+                "nothing from the pass before. So only the last pass counts.",
+                loop.lineno,
+            )
+    return None
+
+
+def fixed_positions(attempt: Attempt) -> Finding | None:
+    for function in _functions(attempt):
+        for number, name in enumerate(parameter.arg for parameter in function.args.args):
+            uses = [n for n in ast.walk(function) if isinstance(n, ast.Name) and n.id == name]
+            picks = [attempt.code.parents[use] for use in uses]
+            places = {
+                p.slice.value
+                if isinstance(p, ast.Subscript) and isinstance(p.slice, ast.Constant)
+                else None
+                for p in picks
+            }
+            sizes = {
+                len(parts_of(outcome.arguments[number]) or ())
+                for outcome in attempt.wanted
+                if function.name in outcome.step.names and number < len(outcome.arguments)
+            }
+            if (
+                places
+                and all(type(place) is int for place in places)
+                and len(sizes) > 1
+                and max(sizes) > len(places)
+            ):
+                picked = " and ".join(f"`{name}[{place!r}]`" for place in sorted(places, key=repr))
+                return Finding(
+                    f"`{function.name}` reads only {picked}, but `{name}` can be of any length."
+                )
+    return None
+
+
+def missing_operation(attempt: Attempt) -> Finding | None:
+    """Only of code that calls nothing which might do it out of sight."""
+
+    def words(code: Code) -> set[str]:
+        signs = {SIGNS.get(type(node), "") for node in ast.walk(code.tree)}
+        return signs | {called(node) for node in code.nodes} - code.functions
+
+    ours, theirs = words(attempt.code), words(attempt.solution)
+    if not attempt.case.error and ours <= _TRANSPARENT.union(*_OPERATIONS.values()):
+        for verb, ways in _OPERATIONS.items():
+            if theirs & ways and not ours & ways:
+                return Finding(f"The solution {verb}, and nothing in your code does.")
+    return None
+
+
+def _loops(attempt: Attempt) -> Iterator[ast.For]:
+    return (
+        n for function in _functions(attempt) for n in ast.walk(function) if isinstance(n, ast.For)
+    )
+
+
+def _is_plain(line: ast.Assign) -> bool:
+    return not any(
+        isinstance(n, ast.Subscript | ast.Attribute) for t in line.targets for n in ast.walk(t)
+    )
+
+
+def _is_read_after(name: str, line: ast.stmt, scope: ast.AST) -> bool:
+    reads = (n for n in ast.walk(scope) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load))
+    return any(read.id == name and read.lineno > (line.end_lineno or 0) for read in reads)
+
+
+RULES = (
+    early_return,
+    changed_loop_variable,
+    forgetful_loop,
+    overwritten_parameter,
+    unused_parameter,
+    fixed_positions,
+    unused_result,
+)

@@ -20,6 +20,8 @@ _SLIPS = (
     calls.needless,
     operators.order,
     terms.names,
+    statements.targets,
+    statements.loops,
     terms.signs,
     terms.positions,
     terms.constants,

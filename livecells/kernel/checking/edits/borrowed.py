@@ -1,128 +1,155 @@
-"""Edits that add a step to the reader's code, or swap a part of it, guided by the solution."""
+"""Edits that add a step to the reader's code, or swap one, guided by the solution."""
 
 import ast
-import builtins
 from collections.abc import Iterator
-from copy import deepcopy
 
-from livecells.kernel.checking.edits.code import Code, Edit
+from livecells.kernel.advice.fault import quote
+from livecells.kernel.checking.edits.code import Code, Edit, Splice, called
+from livecells.kernel.checking.edits.pieces import HOLE, operations, pieces, templates, variables
 
-_HOLE = "__hole__"
-_MAX_OPERATIONS = 3
 _USUAL_STEPS = {
-    f"np.sum({_HOLE})": "On line $line, the numbers of $old are never added up.",
-    f"{_HOLE}.T": (
-        "On line $line, $old has its rows and columns the wrong way round. It needs `.T`."
-    ),
-    f"{_HOLE}[0]": "On line $line, what is needed is the first item of $old: put `[0]` after it.",
-    f"list({_HOLE})": "On line $line, $old has to be made into a list, with `list(…)`.",
-    f"np.array({_HOLE})": (
+    f"np.sum({HOLE})": "On line $line, the numbers of $old are never added up.",
+    f"{HOLE}.T": "On line $line, $old has its rows and columns the wrong way round. It needs `.T`.",
+    f"{HOLE}[0]": "On line $line, what is needed is the first item of $old: put `[0]` after it.",
+    f"list({HOLE})": "On line $line, $old has to be made into a list, with `list(…)`.",
+    f"np.array({HOLE})": (
         "On line $line, $old has to be an array, which works number by number: $new."
     ),
-    f"np.array({_HOLE}, float)": (
+    f"np.array({HOLE}, float)": (
         "On line $line, $old has to be an array of floats, to hold decimals: $new."
     ),
-    f"{_HOLE}[:, None]": "On line $line, $old has to be a column, to line up with the rows: $new.",
-    f"range({_HOLE})": "On line $line, $old is a count. To loop that many times, use $new.",
-    f"len({_HOLE})": "On line $line, what is needed is the length of $old: $new.",
-    f"range(len({_HOLE}))": (
-        "On line $line, the loop gets the items of $old. It needs their positions: $new."
+    f"{HOLE}[:, None]": "On line $line, $old has to be a column, to line up with the rows: $new.",
+    f"np.all({HOLE})": (
+        "On line $line, $old has an answer for each number. To ask whether all are true, use $new."
     ),
 }
 
 
-def missing_steps(code: Code, solution: Code) -> Iterator[Edit]:
-    steps = sorted(dict.fromkeys(_steps(solution)), key=len)
-    places = [node for node in reversed(code.nodes) if _is_place(node, code)]
-    for node in places:
-        for name in code.variables(node):
-            for sign, verb in (("+", "added to"), ("*", "multiplied into")):
-                why = f"On line $line, `{name}` still has to be {verb} $old."
-                yield code.replace(node, f"{code.of(node)} {sign} {name}", why)
-    borrowed = {
-        step: f"A step is missing on line $line. $old needs `{step.replace(_HOLE, '…')}` around it."
-        for step in steps
-    }
-    for step, why in (
-        _USUAL_STEPS | {s: w for s, w in borrowed.items() if s not in _USUAL_STEPS}
-    ).items():
-        names = _names(ast.parse(step)) - {_HOLE}
+def steps(code: Code, solution: Code) -> Iterator[Edit]:
+    """Those that change least come first."""
+    places = [
+        n
+        for n in reversed(code.nodes)
+        if code.is_value(n) and not isinstance(n, ast.Constant | ast.Tuple)
+    ]
+    borrowed = sorted(dict.fromkeys(templates(solution)), key=len)
+    yield from _missing_terms(places, code, solution)
+    yield from _missing_lines(code, solution)
+    for step, why in _USUAL_STEPS.items():
         for node in places:
-            if names <= set(code.variables(node)):
-                yield code.replace(node, step.replace(_HOLE, code.of(node)), why)
+            edit = code.replace(node, step.replace(HOLE, code.of(node)), why)
+            edit.may_lead = step == f"np.sum({HOLE})"
+            yield edit
+    costed = (pair for step in borrowed for pair in _applied(step, places, code))
+    yield from (edit for _, edit in sorted(costed, key=lambda pair: pair[0]))
+
+
+def _missing_terms(places: list[ast.AST], code: Code, solution: Code) -> Iterator[Edit]:
+    used = {type(node) for node in ast.walk(solution.tree)}
+    for kind, sign, verb in ((ast.Add, "+", "added to"), (ast.Mult, "*", "multiplied into")):
+        for node in places if kind in used else ():
+            for name in code.variables(node):
+                if name not in variables(node):
+                    why = f"On line $line, `{name}` still has to be {verb} $old."
+                    yield code.replace(node, f"{code.of(node)} {sign} {name}", why)
+
+
+def _missing_lines(code: Code, solution: Code) -> Iterator[Edit]:
+    """Only lines that name or pick out a value. One that works something out would take over."""
+    lines = [
+        n
+        for n in solution.nodes
+        if isinstance(n, ast.Assign) and isinstance(n.value, ast.Name | ast.Subscript)
+    ]
+    for node in code.nodes:
+        for line in lines if code.function_of(node) else ():
+            if isinstance(node, ast.stmt) and variables(line) <= set(code.variables(node)):
+                start, _ = code.span(node)
+                text = f"{ast.unparse(line)}\n{' ' * node.col_offset}"
+                why = f"A line is missing before line $line: {quote(line)}."
+                yield Edit(why, node, [Splice(start, start, text)], may_lead=False)
+
+
+def _applied(step: str, places: list[ast.AST], code: Code) -> Iterator[tuple[int, Edit]]:
+    """The step around each value, and in place of each small step of the reader's."""
+    tree = ast.parse(step)
+    needs, size = variables(tree) - {HOLE}, operations(tree)
+    for node in places:
+        if not needs <= set(code.variables(node)):
+            continue
+        for part in filter(code.is_value, ast.walk(node)):
+            dropped = operations(node) - operations(part)
+            repeats = step.count(HOLE) > 1 and not isinstance(part, ast.Name)
+            if isinstance(part, ast.Constant) or repeats or dropped > 3:
+                continue
+            new = step.replace(HOLE, code.of(part))
+            if part is node:
+                yield (
+                    size,
+                    code.replace(
+                        node, new, "A step is missing on line $line: $old should become $new."
+                    ),
+                )
+            elif _keeps_the_work(node, variables(part) | needs, code):
+                why = f"On line $line, {_wrong(node)}. It should be $new."
+                edit = code.replace(node, new, why)
+                edit.may_lead = False
+                yield size + dropped, edit
 
 
 def replacements(code: Code, solution: Code) -> Iterator[Edit]:
     """The smallest part that has to change. Swapping all of it would tell the reader nothing."""
-    pieces = {ast.unparse(piece): _names(piece) for piece in _pieces(solution)}
-    whole = sum(_operations(node) for node in code.tree.body)
-    why = (
-        "The mistake is in $old, on line $line. With that part put right, "
-        "the rest of your code works."
-    )
-    for node in sorted((n for n in code.nodes if code.is_value(n)), key=_operations):
-        if _operations(node) < whole:
-            for text, names in pieces.items():
-                if (
-                    names <= set(code.variables(node))
-                    and _operations(ast.parse(text)) <= _operations(node) + 2
-                ):
-                    yield code.replace(node, text, why)
+    known = {ast.unparse(piece): piece for piece in pieces(solution) if variables(piece)}
+    whole = operations(code.tree)
+    for node in sorted(filter(code.is_value, code.nodes), key=operations):
+        for text, piece in known.items():
+            needs = variables(piece)
+            fits = needs <= set(code.variables(node)) and operations(piece) <= operations(node) + 2
+            if fits and operations(node) < whole and _keeps_the_work(node, needs, code):
+                yield code.replace(node, text, f"On line $line, {_wrong(node)}. It should be $new.")
+    yield from _same_named_lines(code, solution)
 
 
-def _is_place(node: ast.AST, code: Code) -> bool:
-    return code.is_value(node) and not isinstance(node, ast.Constant | ast.Tuple)
+def _same_named_lines(code: Code, solution: Code) -> Iterator[Edit]:
+    """Several lines at once, where the reader has kept the solution's names."""
+
+    def assignments(program: Code) -> dict[str, ast.expr]:
+        return {
+            ast.unparse(n.targets[0]): n.value for n in program.nodes if isinstance(n, ast.Assign)
+        }
+
+    ours, theirs = assignments(code), assignments(solution)
+    edits = [
+        code.replace(
+            value,
+            solution.of(theirs[name]),
+            "On line $line, $old is the wrong step. It should be $new.",
+        )
+        for name, value in ours.items()
+        if name in theirs and ast.dump(value) != ast.dump(theirs[name]) and variables(theirs[name])
+    ]
+    if 1 < len(edits) < 4:
+        first, *rest = edits
+        others = " and ".join(f"line {edit.node.lineno}" for edit in rest)
+        splices = [splice for edit in edits for splice in edit.splices]
+        yield Edit(
+            f"{first.why} There is more to change on {others}.", first.node, splices, first.new
+        )
 
 
-def _pieces(solution: Code) -> Iterator[ast.expr]:
-    """Each expression, as written and with its variables spelt out."""
-    assigned: dict[str, list[ast.expr | None]] = {}
-    for node in solution.nodes:
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            parent = solution.parents[node]
-            is_simple = isinstance(parent, ast.Assign) and node.id not in _names(parent.value)
-            assigned.setdefault(node.id, []).append(parent.value if is_simple else None)  # type: ignore[attr-defined]
-    meanings = {
-        ast.dump(ast.Name(name, ast.Load())): values[0]
-        for name, values in assigned.items()
-        if len(values) == 1
-    }
-    for node in solution.nodes:
-        if isinstance(node, ast.expr) and solution.is_value(node) and _operations(node):
-            yield node
-            yield _swap(node, {name: value for name, value in meanings.items() if value})
+def _wrong(node: ast.AST) -> str:
+    match node:
+        case ast.Compare():
+            return "$old gives `True` or `False`"
+        case ast.Subscript(slice=ast.Compare()):
+            return "$old drops the entries that fail the test"
+        case ast.Call() if called(node) in ("max", "min") and len(node.args) < 2:
+            return f"$old picks out only the {'largest' if called(node) == 'max' else 'smallest'}"
+    return "$old is the wrong step"
 
 
-def _steps(solution: Code) -> Iterator[str]:
-    """Each short piece, with a hole where one of its values was."""
-    for piece in _pieces(solution):
-        callees = {node.func for node in ast.walk(piece) if isinstance(node, ast.Call)}
-        for part in ast.walk(piece):
-            if isinstance(part, ast.Call | ast.BinOp | ast.Compare) or (
-                isinstance(part, ast.Name) and _names(part)
-            ):
-                step = _swap(piece, {ast.dump(part): ast.Name(_HOLE)})
-                if part not in callees and 0 < _operations(step) <= _MAX_OPERATIONS:
-                    yield ast.unparse(step)
-
-
-def _swap(node: ast.expr, parts: dict[str, ast.expr]) -> ast.expr:
-    class Swap(ast.NodeTransformer):
-        def visit(self, node: ast.AST) -> ast.AST:
-            return parts.get(ast.dump(node)) or self.generic_visit(node)
-
-    swapped = Swap().visit(deepcopy(node))
-    assert isinstance(swapped, ast.expr)
-    return swapped
-
-
-def _operations(node: ast.AST) -> int:
-    return sum(
-        isinstance(part, ast.Call | ast.BinOp | ast.Compare | ast.Subscript)
-        for part in ast.walk(node)
-    )
-
-
-def _names(node: ast.AST) -> set[str]:
-    names = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
-    return names - {"np"} - vars(builtins).keys()
+def _keeps_the_work(node: ast.AST, kept: frozenset[str], code: Code) -> bool:
+    """A change that just bypasses what the reader worked out would point at the wrong line."""
+    function = code.function_of(node)
+    given = {parameter.arg for parameter in function.args.args} if function else set()
+    return (variables(node) & set(code.variables(node))) - given <= kept

@@ -54,8 +54,15 @@ def brackets(node: ast.AST, code: Code) -> Iterator[Edit]:
                 "$new."
             )
             yield code.replace(node, f"{code.of(node)}()", why)
+        case ast.Name(name) if code.is_value(node) and name in code.functions:
+            for argument in code.variables(node):
+                why = (
+                    "On line $line, $old is a function that is never called. "
+                    "Give it its argument: $new."
+                )
+                yield code.replace(node, f"{name}({argument})", why)
         case ast.Call(func=ast.Attribute() as attribute, args=[], keywords=[]):
-            why = f"On line $line, {quote(attribute)} is a value, not a function. Drop the `()`."
+            why = "On line $line, $new is a value, not a function. Drop the `()`."
             yield code.replace(node, code.of(attribute), why)
         case ast.Call(func=function, args=[argument], keywords=[]):
             left, right = code.of(function), code.of(argument)
@@ -123,8 +130,13 @@ def axes(node: ast.AST, code: Code) -> Iterator[Edit]:
     if rest and owner(node) == "builtin":
         return
     named = {keyword.arg: keyword.value for keyword in node.keywords}
+    if named.keys() - {"axis", "keepdims"} or any(isinstance(v, ast.Name) for v in named.values()):
+        return
     given = rest[0] if rest else named.get("axis")
-    old, kept = ast.unparse(given) if given else None, "keepdims" in named
+    old, kept = (
+        ast.unparse(given) if given else None,
+        getattr(named.get("keepdims"), "value", False),
+    )
     ways = {"0": "down each column", "1": "along each row", "-1": "along each row"}
     for axis, keep in [(a, k) for k in (kept, not kept) for a in (old, "1", "0", None)]:
         if (axis, keep) == (old, kept) and owner(node) != "builtin":

@@ -26,7 +26,19 @@ class Edit:
     splices: list[Splice]
     new: str = ""
     also_on: Sequence[int] = ()  # further lines
-    moves_lines: bool = False
+    may_lead: bool = True  # another may follow: it is no guess, and leaves each line its number
+
+    def leaves(self, earlier: "Edit") -> bool:
+        """Whether this, made to the text that the earlier one gave, doesn't just redo its work."""
+        shift, written = 0, []
+        for splice in sorted(earlier.splices, key=lambda splice: splice.start):
+            written.append((splice.start + shift, splice.start + shift + len(splice.text)))
+            shift += len(splice.text) - (splice.end - splice.start)
+        return not any(
+            start <= ours.start and ours.end <= end and ours.end - ours.start >= end - start - 2
+            for ours in self.splices
+            for start, end in written
+        )
 
     def apply(self, text: str) -> str:
         for splice in sorted(self.splices, key=lambda splice: -splice.start):
@@ -53,6 +65,8 @@ class Code:
         self._starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
         self.parents = {c: node for node in ast.walk(self.tree) for c in ast.iter_child_nodes(node)}
         self.nodes = list(_in_order(self.tree))
+        self.functions = {n.name for n in self.nodes if isinstance(n, ast.FunctionDef)}
+        self._variables: dict[ast.AST, list[str]] = {}
 
     def span(self, node: Any) -> tuple[int, int]:
         def offset(line: int, column: int) -> int:  # columns count bytes
@@ -87,13 +101,15 @@ class Code:
     def variables(self, node: ast.AST) -> list[str]:
         """The names that are given a value in the scope of this node."""
         scope = self.function_of(node) or self.tree
+        if scope in self._variables:
+            return self._variables[scope]
         names = (
             part.arg if isinstance(part, ast.arg) else part.id
             for part in ast.walk(scope)
             if isinstance(part, ast.arg)
             or (isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store))
         )
-        return list(dict.fromkeys(names))
+        return self._variables.setdefault(scope, list(dict.fromkeys(names)))
 
     def is_value(self, node: ast.AST) -> bool:
         """An expression that is worked out for its value, and is no function or module."""
@@ -127,7 +143,7 @@ def everywhere(edits: Sequence[Edit]) -> Iterator[Edit]:
         splices = sorted((s for e in (first, *rest) for s in e.splices), key=lambda s: s.start)
         if rest and all(a.end < b.start for a, b in pairwise(splices)):
             lines = [edit.node.lineno for edit in rest]
-            yield Edit(first.why, first.node, splices, first.new, lines, first.moves_lines)
+            yield Edit(first.why, first.node, splices, first.new, lines, first.may_lead)
 
 
 def called(node: ast.AST) -> str:

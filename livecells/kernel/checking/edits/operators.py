@@ -68,12 +68,6 @@ def products(node: ast.AST, code: Code) -> Iterator[Edit]:
                 "On line $line, $old swaps the rows and the columns. This needs $new, with no `.T`."
             )
             yield code.replace(node, code.of(matrix), why)
-        case ast.BinOp(left, ast.Mult(), right):
-            why = (
-                "On line $line, $old multiplies number by number, and adds nothing up. "
-                "This needs a matrix product, with a transpose: $new."
-            )
-            yield code.replace(node, f"{code.of(left)} @ {code.of(right)}.T", why)
     if not (factors := _factors(node)):
         return
     left, right = factors
@@ -82,17 +76,11 @@ def products(node: ast.AST, code: Code) -> Iterator[Edit]:
         "$new."
     )
     yield code.replace(node, f"{code.of(right)} @ {code.of(left)}", why)
-    for side, matrix in (("right", right), ("left", left)):
-        why = (
-            "A product pairs each row on its left with each column on its right. "
-            f"So on line $line, $old is the wrong way round for the {side}: use its transpose, "
-            "$new."
-        )
+    rule = "A product pairs each row on its left with each column on its right."
+    for matrix, need in ((right, "its rows as columns"), (left, "its columns as rows")):
+        why = f"On line $line, $old needs its transpose, $new, which has {need}. {rule}"
         yield code.replace(matrix, f"{code.of(matrix)}.T", why)
-    why = (
-        "A product pairs each row on its left with each column on its right. "
-        "So on line $line, $old needs the other order, and a transpose: $new."
-    )
+    why = f"On line $line, $old needs the other order, and a transpose: $new. {rule}"
     yield code.replace(node, f"{code.of(right)} @ {code.of(left)}.T", why)
 
 
@@ -116,10 +104,14 @@ def grouping(node: ast.AST, code: Code) -> Iterator[Edit]:
             )
             within = f"({code.of(inside)} {outer} {code.of(right)})"
             yield code.replace(node, _with(left, inside, within, code), why)
-    for inside in operands(node) if isinstance(node, ast.Call) else []:
+    # Through one call, or two, as in `np.maximum(w + b, 0).sum()`.
+    outer_operands = operands(node) if isinstance(node, ast.Call) else []
+    deeper = [o for call in outer_operands if isinstance(call, ast.Call) for o in operands(call)]
+    for inside in outer_operands + deeper:
         if isinstance(inside, ast.BinOp) and (sign := SIGNS.get(type(inside.op))):
             why = (
-                f"On line $line, {quote(inside.right)} is inside `{called(node)}`. "
+                f"On line $line, {quote(inside.right)} is inside "
+                f"`{called(code.parents[inside]) or called(node)}`. "
                 "It belongs after it: $new."
             )
             without = _with(node, inside, code.of(inside.left), code)
@@ -142,6 +134,10 @@ def lookalikes(node: ast.AST, code: Code) -> Iterator[Edit]:
             between = code.text[ends[0] : ends[1]].replace(old, new, 1)
             text = code.text[start : ends[0]] + between + code.text[ends[1] : end]
             yield code.replace(node, text, f"On line $line, {why}.")
+    if isinstance(node.op, ast.Mult):
+        left, right = code.of(node.left), code.of(node.right)
+        for product in (f"{right} @ {left}", f"{left} @ {right}.T"):
+            yield code.replace(node, product, f"On line $line, {_MISTAKEN['*', '@']}: $new.")
 
 
 def comparisons(node: ast.AST, code: Code) -> Iterator[Edit]:
@@ -161,7 +157,9 @@ def comparisons(node: ast.AST, code: Code) -> Iterator[Edit]:
                         else "is the wrong test"
                     )
                 why = f"On line $line, $old {fault}. It should be $new."
-                yield code.replace(node, f"{code.of(left)} {new} {code.of(right)}", why)
+                edit = code.replace(node, f"{code.of(left)} {new} {code.of(right)}", why)
+                edit.may_lead = new != "!="
+                yield edit
         case ast.BoolOp(op, values):
             old, new = ("and", "or") if isinstance(op, ast.And) else ("or", "and")
             why = f"On line $line, `{old}` should be `{new}`."
@@ -173,7 +171,7 @@ def order(node: ast.AST, code: Code) -> Iterator[Edit]:
     match node:
         case ast.BinOp(left, ast.Sub() | ast.Div() | ast.FloorDiv() as op, right):
             yield code.replace(node, f"{code.of(right)} {SIGNS[type(op)]} {code.of(left)}", why)
-        case ast.Tuple([first, second]):
+        case ast.Tuple([first, second]) if not isinstance(code.parents[node], ast.Subscript):
             yield code.replace(node, f"{code.of(second)}, {code.of(first)}", why)
         case ast.Call(function, [*others, first, second], []):
             arguments = ", ".join(map(code.of, [*others, second, first]))

@@ -35,12 +35,24 @@ def lost_results(node: ast.AST, code: Code) -> Iterator[Edit]:
                 yield code.replace(node, f"return {name}", why)
         case ast.FunctionDef(name=function, body=[*_, last]) if not isinstance(last, ast.Return):
             end = code.lines_of(last).end
+            if (
+                isinstance(last, ast.If)
+                and isinstance(last.body[-1], ast.Return)
+                and not last.orelse
+            ):
+                for value in ("0", *code.variables(last)):
+                    why = (
+                        f"When {quote(last.test)} on line $line is false, `{function}` ends with "
+                        f"no `return`, and so gives `None`. It should return `{value}` then."
+                    )
+                    line = f"\n{_margin(last, code)}return {value}"
+                    yield Edit(why, last, [Splice(end, end, line)], may_lead=False)
             for name in reversed(code.variables(last)):
                 why = (
                     f"`{function}` reaches its end without returning `{name}`. Add `return {name}`."
                 )
                 line = f"\n{_margin(last, code)}return {name}"
-                yield Edit(why, last, [Splice(end, end, line)], moves_lines=True)
+                yield Edit(why, last, [Splice(end, end, line)], may_lead=False)
 
 
 def indentation(node: ast.AST, code: Code) -> Iterator[Edit]:
@@ -65,7 +77,7 @@ def indentation(node: ast.AST, code: Code) -> Iterator[Edit]:
         start = code.lines_of(node).start
         moved = _indented(first, _margin(node, code), code)
         splices = [Splice(start, start, moved.text + "\n"), replace(moved, text="")]
-        yield Edit(why, first, splices, moves_lines=True)
+        yield Edit(why, first, splices, may_lead=False)
 
 
 def updates(node: ast.AST, code: Code) -> Iterator[Edit]:
@@ -73,10 +85,6 @@ def updates(node: ast.AST, code: Code) -> Iterator[Edit]:
         case ast.Assign([ast.Name(id=name)], value):
             why = f"Line $line replaces what `{name}` held. To add to it, use `+=`."
             yield code.replace(node, f"{name} += {code.of(value)}", why)
-            if not isinstance(value, ast.Constant):
-                for other in code.variables(node):
-                    why = f"Line $line puts its result in `{name}`. It has to go in `{other}`."
-                    yield code.replace(node, f"{other} = {code.of(value)}", why)
         case ast.AugAssign(target, op, value) if old := SIGNS.get(type(op)):
             name, new = ast.unparse(target), code.of(value)
             why = (
@@ -88,6 +96,46 @@ def updates(node: ast.AST, code: Code) -> Iterator[Edit]:
                 yield code.replace(
                     node, f"{name} {sign}= {new}", f"On line $line, `{old}=` should be `{sign}=`."
                 )
+
+
+def targets(node: ast.AST, code: Code) -> Iterator[Edit]:
+    match node:
+        case ast.Assign([ast.Name(id=name)], value) if not isinstance(value, ast.Constant):
+            for other in code.variables(node):
+                why = f"Line $line puts its result in `{name}`. It has to go in `{other}`."
+                yield code.replace(node, f"{other} = {code.of(value)}", why)
+
+
+def loops(node: ast.AST, code: Code) -> Iterator[Edit]:
+    match node:
+        case ast.For(first, firsts, [ast.For(second, seconds) as inner]):
+            why = (
+                f"The two loops that start on line $line pair each item of {quote(firsts)} with "
+                f"every item of {quote(seconds)}. To pair only those that match, "
+                "use one loop with `zip`."
+            )
+            header = (
+                f"for {code.of(first)}, {code.of(second)} in zip({code.of(firsts)}, "
+                f"{code.of(seconds)}):"
+            )
+            body = "\n".join(code.lines_of(statement).text for statement in inner.body)
+            edit = code.replace(node, f"{header}\n{body}", why)
+            yield replace(edit, may_lead=False)
+    if isinstance(node, ast.For) and not isinstance(items := node.iter, ast.Call | ast.Tuple):
+        for form, why in (
+            ("{}[1:]", "The loop on line $line should skip the first item of $old."),
+            ("{}[:-1]", "The loop on line $line should leave out the last item of $old."),
+            (
+                "{}.T",
+                "The loop on line $line goes through the rows of $old. It needs the columns, $new.",
+            ),
+            (
+                "range(len({}))",
+                "The loop on line $line gets the items of $old. It needs their positions: $new.",
+            ),
+            ("range({})", "On line $line, $old is a count. To loop that many times, use $new."),
+        ):
+            yield code.replace(items, form.format(code.of(items)), why)
 
 
 def needless(node: ast.AST, code: Code) -> Iterator[Edit]:
@@ -108,7 +156,7 @@ def order(node: ast.AST, code: Code) -> Iterator[Edit]:
         ours, theirs = code.lines_of(node), code.lines_of(after)
         why = f"Line $line comes too early. Line {after.lineno} has to run first."
         splices = [replace(ours, text=theirs.text), replace(theirs, text=ours.text)]
-        yield Edit(why, node, splices, moves_lines=True)
+        yield Edit(why, node, splices, may_lead=False)
 
 
 def _next(statement: ast.stmt, code: Code) -> ast.stmt | None:

@@ -1,6 +1,7 @@
 """Slips in single names and numbers."""
 
 import ast
+import math
 from collections.abc import Iterator
 
 from livecells.kernel.checking.edits.code import Code, Edit, called
@@ -16,8 +17,8 @@ def names(node: ast.AST, code: Code) -> Iterator[Edit]:
                     yield code.replace(
                         node, name, f"Line $line uses `{old}` where it needs `{name}`."
                     )
-        case ast.Constant(value=int() | float()) if function := code.function_of(node):
-            for name in (parameter.arg for parameter in function.args.args):
+        case ast.Constant(value=int() | float()) if code.function_of(node):
+            for name in code.variables(node):
                 why = f"Line $line has the fixed number $old where it needs `{name}`."
                 yield code.replace(node, name, why)
 
@@ -32,7 +33,10 @@ def signs(node: ast.AST, code: Code) -> Iterator[Edit]:
             why = "On line $line, $old is the opposite of what is needed."
             yield code.replace(node, code.of(operand), why)
         case ast.Name() | ast.Call() | ast.Constant(value=int() | float()) if code.is_value(node):
-            yield code.replace(node, f"-{code.of(node)}", "On line $line, $old lacks a minus sign.")
+            if not isinstance(code.parents[node], ast.UnaryOp):
+                yield code.replace(
+                    node, f"-{code.of(node)}", "On line $line, $old lacks a minus sign."
+                )
 
 
 def positions(node: ast.AST, code: Code) -> Iterator[Edit]:
@@ -51,6 +55,21 @@ def positions(node: ast.AST, code: Code) -> Iterator[Edit]:
             why = "On line $line, $old takes the wrong part. It should be $new."
             for part in ("", "[1:]", "[:-1]", "[:1]", "[-1:]"):
                 yield code.replace(node, code.of(whole) + part, why)
+        case ast.Subscript(ast.Attribute(table, "shape"), ast.Constant(0 | 1 as axis)):
+            counts = ("rows", "columns")
+            why = (
+                f"On line $line, $old counts the {counts[axis]}. "
+                f"This needs the {counts[1 - axis]}, $new."
+            )
+            yield code.replace(node, f"{code.of(table)}.shape[{1 - axis}]", why)
+        case ast.Subscript(whole, ast.Tuple([first, second])) if code.is_value(node):
+            why = (
+                "On line $line, $old has its indices the wrong way round. The row comes first: "
+                "$new."
+            )
+            yield code.replace(
+                node, f"{code.of(whole)}[{ast.unparse(second)}, {ast.unparse(first)}]", why
+            )
         case ast.Subscript(whole, index) if code.is_value(node) and code.is_value(index):
             why = "On line $line, $old is the wrong item. It should be $new."
             shifted = [f"{code.of(index)} + 1", f"{code.of(index)} - 1"]
@@ -60,20 +79,11 @@ def positions(node: ast.AST, code: Code) -> Iterator[Edit]:
             yield code.replace(node, f"{code.of(whole)}[:, {code.of(index)}]", why)
             why = "On line $line, $old takes only one item. This needs the whole of $new."
             yield code.replace(node, code.of(whole), why)
-        case ast.For(iter=ast.Name() as items):
-            for part, why in (
-                ("[1:]", "The loop on line $line should skip the first item of $old."),
-                ("[:-1]", "The loop on line $line should leave out the last item of $old."),
-                (
-                    ".T",
-                    (
-                        "The loop on line $line goes through the rows of $old. "
-                        "It needs the columns, "
-                        "$new."
-                    ),
-                ),
-            ):
-                yield code.replace(items, code.of(items) + part, why)
+        case ast.Call(ast.Name("len"), [table]):
+            why = "On line $line, $old counts the rows. This needs the number of columns, $new."
+            yield code.replace(node, f"{code.of(table)}.shape[1]", why)
+            why = "On line $line, $old is one past the last position. It should be $new."
+            yield code.replace(node, f"{code.of(node)} - 1", why)
 
 
 def constants(node: ast.AST, code: Code) -> Iterator[Edit]:
@@ -81,6 +91,10 @@ def constants(node: ast.AST, code: Code) -> Iterator[Edit]:
         case ast.Constant(value=bool(truth)):
             yield code.replace(node, str(not truth), "On line $line, $old should be $new.")
         case ast.Constant(value=int(number) | float(number)):
+            for name, exact in (("e", math.e), ("pi", math.pi)):
+                if abs(number - exact) < 0.05:
+                    why = f"On line $line, $old is only roughly {name}. Use `np.{name}`."
+                    yield code.replace(node, f"np.{name}", why)
             for other in dict.fromkeys([0, 1, number - 1, number + 1]):
                 if other != number:
                     yield code.replace(
