@@ -3,11 +3,12 @@
 import html
 import re
 from collections.abc import Mapping
-from typing import Any
 
 from livecells.authoring.blocks import Block
 from livecells.authoring.exercises import read_exercise
 from livecells.execution.imports import unavailable_import
+from livecells.execution.jobs import run_cell
+from livecells.execution.messages import CellReply, JobFailed
 from livecells.execution.runner import Runner
 from livecells.kernel.checking.exercise import Check
 from livecells.kernel.markup import shorten
@@ -19,7 +20,7 @@ class Cells:
         self._runner = runner
         self._seen: dict[str, Block] = {}
 
-    def run(self, cell: Block) -> dict[str, Any]:
+    def run(self, cell: Block) -> CellReply:
         """The kernel's result, with the output's `blocks`."""
         expected = cell.options.get("raises")
         if expected not in ("ImportError", "ModuleNotFoundError"):
@@ -41,7 +42,7 @@ class Cells:
         for section in exercise.named("check", "property", "assume"):
             check_imports(exercise, section.text, section.offset, self._runner)
 
-        def judge(code: str, offset: int) -> dict[str, Any]:
+        def judge(code: str, offset: int) -> CellReply:
             check_imports(exercise, code, offset, self._runner)
             request = Request(code=code, earlier=earlier_cells(exercise, self._seen), check=check)
             reply = self._reply(exercise, request, offset)
@@ -60,11 +61,11 @@ class Cells:
                 raise exercise.error(message, section.offset)
         return check
 
-    def _reply(self, cell: Block, request: Request, offset: int) -> dict[str, Any]:
-        reply = self._runner.run("cell", request)
-        if "failure" in reply:
-            raise cell.error(f"the cell `{cell.id}` failed: {reply['failure']}", offset)
-        return reply
+    def _reply(self, cell: Block, request: Request, offset: int) -> CellReply:
+        try:
+            return self._runner.call(run_cell, request)
+        except JobFailed as failed:
+            raise cell.error(f"the cell `{cell.id}` failed: {failed.reason}", offset) from None
 
 
 def earlier_cells(cell: Block, seen: Mapping[str, Block]) -> list[Earlier]:
@@ -83,7 +84,7 @@ def check_imports(block: Block, code: str, offset: int, runner: Runner) -> None:
         raise block.error(message, offset + line)
 
 
-def _text(reply: dict[str, Any]) -> str:
+def _text(reply: CellReply) -> str:
     return shorten(as_text("".join(reply["blocks"][-3:])), 3000)
 
 

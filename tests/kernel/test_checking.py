@@ -1,13 +1,19 @@
+import re
+
 import numpy as np
 import pytest
 
-from livecells.kernel.checking.cases import same
+from livecells.kernel.checking.values import same
 
 LAYER = {
     "cases": "W = np.array([[1.0, -2, 0], [0.5, 1, 3]])\nlayer(W, 2)\nlayer(W, -1)",
     "solution": "def layer(W, k):\n    return W * k + 1",
     "wrong": [{"code": "def layer(W, k):\n    return W * k", "message": "Add the `bias`."}],
 }
+
+
+def exercise(cases, solution, **more):
+    return {"cases": cases, "solution": solution, "wrong": [], **more}
 
 
 def layer(body):
@@ -32,38 +38,38 @@ def test_any_correct_approach_passes(run, answer):
     assert ran.text == "Correct. Your code passed all 2 checks."
 
 
-@pytest.mark.parametrize(
-    ("answer", "cause"),
-    [
-        (layer("return k * W"), "Add the `bias`."),
-        (layer("print(W * k + 1)"), "prints its result"),
-        (layer("W * k + 1"), "Nothing came back"),
-        (layer("return ..."), "`...` is still there"),
-        (layer("return str(W)"), "is a `str`"),
-        (layer("return (W * k + 1).T"), "rows and columns are swapped"),
-        (layer("return W.sum(0)"), "shape `(3,)`, where `(2, 3)`"),
-        (layer("return W * np.nan"), "holds `nan`"),
-        (layer("return W + np.inf"), "holds `inf`"),
-        (layer("return W * 10.0**400"), "overflowed"),
-        (layer("return W * k + 1.0001"), "numbers differ"),
-        (layer("return W[5]"), "raised an error"),
-        ("def layer(W):\n    return W", "can't be called this way"),
-        ("def Layer(W, k):\n    return W * k + 1", "You have `Layer`"),
-        ("def f(W, k):\n    return W * k + 1", "You have `f`"),
-        ("", "looks for the name `layer`"),
-    ],
-)
-def test_each_mistake_gets_its_diagnosis(run, answer, cause):
-    result = run(answer, check=LAYER).result
-    assert result["passed"] is False
-    assert cause in result["cause"]
+def test_a_failure_shows_the_case_with_its_wrong_entries_and_prints(run):
+    ran = run(
+        layer("print('<b>', k)\n    return W * k + 1 if k > 0 else W * k + (W > 0)"), check=LAYER
+    )
+    assert "1 of 2 checks passed" in ran.text
+    assert "layer(W, k)W = [[  1, -2, 0],\n     [0.5,  1, 3]]shape (2, 3)k = -1" in ran.text
+    assert re.findall("<mark>(.*?)</mark>", ran.html) == ["2", "0"]
+    assert "Wanted[[  0, 3,  1],\n [0.5, 0, -2]]" in ran.text
+    assert "Printed<b> -1" in ran.text
 
 
-def test_a_failure_shows_the_first_failing_case_as_text(run):
-    text = run(layer("return W * k + 1 if k > 0 else '<b>'"), check=LAYER).text
-    assert "1 of 2 checks passed" in text
-    assert "TriedW = [[ 1. , -2. ,  0. ],\n     [ 0.5,  1. ,  3. ]]\nlayer(W, -1)" in text
-    assert "Found'<b>'Wanted[[ 0. ,  3. ,  1. ]," in text
+def test_a_wrong_number_shows_enough_figures_to_look_wrong(run):
+    check = exercise("f(3)", "def f(x): return [1, 1 / x]")
+    assert "<mark>0.33333</mark>" in run("def f(x): return [1, round(1 / x, 5)]", check=check).html
+
+
+def test_each_line_shows_its_values_briefly(run):
+    answer = (
+        "import numpy as np\ndef f(n):\n    big = np.ones((n, n)) * 2\n    total = 0\n"
+        "    for i in range(n):\n        total += i\n    return total"
+    )
+    text = run(answer, check=exercise("f(500)", "def f(n): return 'no'")).text
+    inside = text.partition("Inside your code")[2]
+    assert "big =[[2, 2, …, 2, 2]," in inside
+    assert "shape (500, 500)" in inside
+    assert "total =0 → 1 → … → 124750500 times" in inside
+    assert len(inside) < 600
+
+
+def test_values_that_came_by_chance_are_not_passed_off_as_the_failing_ones(run):
+    answer = "import random\ndef f(x):\n    y = random.random()\n    return y"
+    assert "Inside your code" not in run(answer, check=exercise("f(1)", "f = abs")).text
 
 
 def test_an_error_in_a_case_gives_its_line(run):
@@ -93,6 +99,162 @@ def test_an_exercise_may_have_controls_and_continue_a_cell_with_some(run):
     )
     assert ran.result["passed"]
     assert len(ran.result["controls"]) == 1
+
+
+TALLY = "class Tally:\n    def __init__(self): self.n = 0\n    def add(self, k): {}"
+SUMMARY = (
+    "from dataclasses import dataclass\n@dataclass\nclass Summary:\n    low: float\n"
+    "    high: float\ndef f(xs): return Summary(min(xs), {})"
+)
+MEAN = "def f(xs):\n    if not xs: {}\n    return sum(xs) / len(xs)"
+COUNT = "def f(n):\n    while True:\n        yield n\n        n += {}"
+STACK = "def take(items): return {}"
+# The cases, the solution, another right answer, and wrong ones with a part of their replies.
+KINDS = {
+    "state": (
+        "t = Tally()\nt.add(5)\nt.add(2)\nt.n",
+        TALLY.format("self.n += k"),
+        TALLY.format("self.n = k + self.n; self.last = k"),
+        {
+            TALLY.format("pass"): "t = Tally()\nt.add(5)\nt.add(2)\nt.n",
+            TALLY.format("self.n = k"): "Found2Wanted7",
+        },
+    ),
+    "a global": (
+        "bump()\nbump()\nn",
+        "n = 0\ndef bump():\n    global n\n    n += 1",
+        "n = 0\ndef bump(): globals()['n'] += 1",
+        {"n = 0\ndef bump(): pass": "Found0Wanted2"},
+    ),
+    "a changed argument": (
+        "f([3, 1, 2])",
+        "def f(xs): xs.sort()",
+        "def f(xs): xs[:] = sorted(xs)",
+        {
+            "def f(xs): pass": "should change the argument",
+            "def f(xs): return sorted(xs)": "It returns a value instead",
+            "def f(xs): xs.reverse()": "Foundxs = [2, 1, 3]Wantedxs = [1, 2, 3]",
+        },
+    ),
+    "a result and a change": (
+        "items = [1, 2]\ntake(items)\nitems",
+        STACK.format("items.pop()"),
+        STACK.format("items.pop(-1)"),
+        {STACK.format("items[-1]"): "Found[1, 2]Wanted[1]"},
+    ),
+    "an argument as scratch space": (
+        "x = np.ones(2)\nf(x)\nf(x)",
+        "def f(x):\n    x *= 2\n    return x",
+        "def f(x): return 2 * x",
+        {"def f(x): return x": "0 of 2"},
+    ),
+    "a dataclass": (
+        "f([1, 5, 3])",
+        SUMMARY.format("max(xs)"),
+        SUMMARY.format("sorted(xs)[-1] + 1e-12"),
+        {
+            SUMMARY.format("9.5"): "FoundSummary(low=1, high=9.5)",
+            "def f(xs): return min(xs), max(xs)": "where an object of the class Summary is wanted",
+        },
+    ),
+    "a generator": (
+        "f(3)",
+        COUNT.format(2),
+        "import itertools\ndef f(n): return itertools.count(n, 2)",
+        {COUNT.format(1): "Wantedyields 3, 5, 7", "def f(n): return [n]": "where a generator is"},
+    ),
+    "raising": (
+        "f([1, 2])\nf([])  # raises ValueError",
+        MEAN.format("raise ValueError('empty')"),
+        "from statistics import mean as f",
+        {MEAN.format("pass"): "raised ZeroDivisionError", MEAN.format("return 0"): "returned 0"},
+    ),
+    "printing": (
+        "f(2)",
+        "def f(n): print('n is', n)",
+        "def f(n): print(f'n is {n} ', end='')",
+        {"def f(n): return n": "prints nothing", "def f(n): print('n:', n)": "is 'n: 2', where"},
+    ),
+    "a program that prints": (
+        "printed",
+        "print(6 * 7)",
+        "answer = 42\nprint(answer)",
+        {"42": "prints nothing", "print(41)": "Wanted'42'"},
+    ),
+    "a variable": (
+        "is_dead",
+        "is_dead = True",
+        "is_dead = 1 < 2",
+        {
+            "is_dead = None": "is_dead is None",
+            "is_dead = 'a' == 'b' * 2 == 3": "is False, where True",
+        },
+    ),
+    "a pair": (
+        "f(4)",
+        "def f(x): return x, {'a': 1, 'b': 20}",
+        "def f(x): return [x, dict(b=20, a=1)]",
+        {
+            "def f(x): return x, {'a': 1, 'b': 7}": (
+                "The first part is right. The entry 'a' is right."
+            )
+        },
+    ),
+    "waiting": (
+        "y\nawait f(2)",
+        "import asyncio\nasync def f(x): return await asyncio.sleep(0.001, x)\ny = await f(1)",
+        "y = 1\nasync def f(x): return x",
+        {"y = 1\nasync def f(x): return 7": "Found7Wanted2"},
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_of_exercise(run, kind):
+    cases, solution, also, wrong = KINDS[kind]
+    check = exercise(cases, solution, awaits=kind == "waiting")
+    for right in (solution, also):
+        assert run(right, check=check).text.startswith("Correct.")
+    for answer, words in wrong.items():
+        ran = run(answer, check=check)
+        assert ran.result["passed"] is False
+        assert words in ran.text
+
+
+def test_a_stated_property_is_required_and_named_only_when_broken(run):
+    stated = {
+        "code": "np.isclose(result.sum(), 1) and len(result) == len(z)",
+        "message": "Sum to 1.",
+    }
+    check = exercise("f(np.array([1.0, 3]))", "def f(z): return z / z.sum()", properties=[stated])
+    assert run("def f(z): return [v / sum(z) for v in z]", check=check).result["passed"]
+    assert "Sum to 1." in run("def f(z): return [0.1, 0.2]", check=check).text
+    assert "Sum to 1." not in run("def f(z): return [0.4, 0.6]", check=check).text
+    check = exercise(
+        "f(-2)", "k = 1\nf = abs", properties=[{"code": "k == 1", "message": "Keep k."}]
+    )
+    assert run("f = abs", check=check).result["cause"] == "Keep k."
+
+
+def test_an_earlier_exercises_function_is_there_for_check_and_run(run):
+    check = exercise("g(2)", "def g(x): return f(x) + 1", given="def f(x): return 10 * x")
+    assert run("def g(x): return 1 + f(x)", check=check).result["passed"]
+    assert run("print(f(3))", example=check).text == "30\n"
+
+
+def test_run_tries_the_first_case_and_passes_no_verdict(run):
+    ran = run(layer("print('hi')\n    scaled = W * k\n    return scaled"), example=LAYER)
+    assert "passed" not in ran.result
+    assert "k = 2PrintedhiResult[[2, -4, 0]," in ran.text
+    assert "scaled =[[2, -4, 0]," in ran.text
+    assert "W has nothing at position 5" in run(layer("return W[5]"), example=LAYER).text
+    assert run("# nothing yet", example=LAYER).text == ""
+
+
+def test_an_exit_or_an_endless_loop_gets_a_verdict(run):
+    assert "`exit()`" in run("raise SystemExit", check=LAYER).result["cause"]
+    stuck = run(layer("while k > 0:\n        W = W + 1\n    return W"), check=LAYER).result
+    assert "Nothing in the loop on line 3 changes its test, `k > 0`" in stuck["cause"]
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,31 @@
 import sys
+from importlib.util import find_spec
+from pathlib import Path
+from types import ModuleType
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from livecells.kernel.completion import signature, suggest
+from livecells.packing.files import read_files
+from livecells.packing.outline import OUTLINE, outline
 
 PACKAGES = ["numpy", "lesson_code"]
 NUMPY = "import numpy as np\n"
+PYPLOT = "import matplotlib.pyplot as plt\n"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _plotting_outline():
+    """Packing writes this module for the browser. Here it comes from the installed Matplotlib."""
+    folder = Path(find_spec("matplotlib").origin).parent
+    files = read_files(folder.parent, [*folder.glob("*.py"), *folder.glob("axes/*.py")])
+    module = ModuleType(OUTLINE.removesuffix(".py").replace("/", "."))
+    exec(outline(files)[OUTLINE], vars(module))
+    sys.modules[module.__name__] = module
+    yield
+    del sys.modules[module.__name__]
 
 
 def at_cursor(helper, code):
@@ -36,6 +54,25 @@ def at_cursor(helper, code):
         ("σ_total = 1\n# 🙂\nσ_", "σ_total"),
         ("broken line here\ntotal = 1\ntot", "total"),
         ("pri", "print"),
+        ("def f(bias):\n    return bi", "bias"),
+        (PYPLOT + "plt.scat", "scatter"),
+        ("from matplotlib import pyplot as plt\nplt.xla", "xlabel"),
+        (PYPLOT + "fig, ax = plt.subplots()\nax.set_xla", "set_xlabel"),
+        (PYPLOT + "fig, ax = plt.subplots()\nfig.supt", "suptitle"),
+        (PYPLOT + "fig, (a, b) = plt.subplots(1, 2)\nb.ims", "imshow"),
+        (PYPLOT + "fig, axes = plt.subplots(1, 2)\naxes[0].plo", "plot"),
+        (PYPLOT + "_, axes = plt.subplots(2, 2)\nfor ax in axes.flat:\n    ax.gri", "grid"),
+        (PYPLOT + "ax = plt.figure().add_subplot()\nax.leg", "legend"),
+        (NUMPY + "rng = np.random.default_rng(0)\nrng.nor", "normal"),
+        (NUMPY + "rng = np.random.default_rng(0)\nx = 2 * rng.normal(size=3)\nx.T.mea", "mean"),
+        (NUMPY + "print(np.exp([1, 2]).su", "sum"),
+        ("dead = []\ndead.ap", "append"),
+        ("import matplotlib.pyp", "pyplot"),
+        ("from matplotlib import pyp", "pyplot"),
+        ("from numpy.lina", "linalg"),
+        ("from livecells.cont", "controls"),
+        ("from lesson_code.pictures import draw_netw", "draw_network"),
+        ("import lesson_code.pictures\nlesson_code.pictures.draw_netw", "draw_network"),
     ],
 )
 def test_the_first_suggestion(code, name):
@@ -47,6 +84,8 @@ def test_the_first_suggestion(code, name):
     [
         (NUMPY + "np.linspace|(", "(start, stop, num=50", "Return evenly spaced"),
         (NUMPY + "np.zeros|(", "(shape, dtype=", "Return a new array"),
+        (PYPLOT + "plt.scatter|(", "(x, y, s=None", "A scatter plot"),
+        (PYPLOT + "plt.gca().set_xlabel|(", "(xlabel, fontdict=None", "Set the label"),
         (NUMPY + "np.exp|(", "(x, /)", "Calculate the exponential"),
         ("from lesson_code import neuron\nneuron|(1, ", "(x, w, b, activation=", ""),
         ("from lesson_code import Layer\nLayer|(", "(W, b, activation=", ""),

@@ -65,3 +65,13 @@ def test_every_line_keeps_its_number(code):
 
 def test_an_unclosed_string_of_backslashes_does_not_hang(run):
     assert "unterminated" in run('x = """' + "\\a" * 200).text
+
+
+def test_a_notebooks_plotting_commands_are_passed_over(run):
+    code = (
+        "%matplotlib inline\n%config InlineBackend.figure_format = "
+        "'retina'\nprint('%matplotlib')\n1 / 0"
+    )
+    ran = run(code)
+    assert ran.text.startswith("%matplotlib\n")
+    assert ran.result["line"] == 4

@@ -97,9 +97,12 @@ def misfit_product(fault: Fault) -> str | None:
         )
     if a is None or b is None or len(b) > 2 or a[-1] == b[0]:
         return f"{fault.at}, the two sides of the product {quote(fault.node)} don't fit each other."
+    turned = ast.Attribute(sides[1], "T")
+    could_turn = len(a) == len(b) == 2 and a[1] == b[1] and getattr(sides[1], "attr", "") != "T"
+    fits = f" The transpose, {quote(turned)}, would fit." if could_turn else ""
     return (
         f"{fault.at}, the product needs sizes that fit, but {quote(sides[0])} has shape `{a}` and "
-        f"{quote(sides[1])} has shape `{b}`. {rule} Here they are {a[-1]} and {b[0]}."
+        f"{quote(sides[1])} has shape `{b}`. {rule} Here they are {a[-1]} and {b[0]}.{fits}"
     )
 
 

@@ -168,4 +168,5 @@ def kind_of(value: object) -> str:
 
 
 def quote(node: ast.AST) -> str:
-    return f"`{shorten(ast.unparse(node).partition(chr(10))[0], 90)}`"
+    text = ast.unparse(node).partition("\n")[0]
+    return f"`{shorten(text[1:-1] if isinstance(node, ast.Tuple) else text, 90)}`"

@@ -5,12 +5,14 @@ import {
   autocompletion,
   type Completion,
   type CompletionContext,
+  type CompletionSource,
   moveCompletionSelection,
+  startCompletion,
 } from "@codemirror/autocomplete";
 import { globalCompletion, localCompletionSource } from "@codemirror/lang-python";
 import { syntaxTree } from "@codemirror/language";
 import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
-import { EditorView, keymap, showTooltip, type Tooltip } from "@codemirror/view";
+import { EditorView, keymap, showTooltip, type Tooltip, tooltips } from "@codemirror/view";
 import { element } from "../page/dom.ts";
 import type { Assist, Suggestion } from "../protocol.ts";
 
@@ -40,8 +42,35 @@ const signatureField = StateField.define<Tooltip | null>({
   provide: (field) => showTooltip.from(field),
 });
 
-const acceptFirst = (view: EditorView) =>
-  moveCompletionSelection(true)(view) && acceptCompletion(view);
+/** After other text Tab only completes: to indent there would break the line. */
+function complete(view: EditorView): boolean {
+  if (acceptCompletion(view)) return true;
+  if (moveCompletionSelection(true)(view)) return acceptCompletion(view);
+  const { head, empty } = view.state.selection.main;
+  const before = view.state.sliceDoc(view.state.doc.lineAt(head).from, head);
+  if (!empty || !before.trim()) return false;
+  if (/[\w.]$/.test(before)) startCompletion(view);
+  return true;
+}
+
+/** The screen on the editor's side of the cell's buttons, so that no tap for one hits a name. */
+function clearOfButtons({ dom }: EditorView) {
+  const { clientWidth: right, clientHeight: bottom } = document.documentElement;
+  const space = { left: 0, top: 0, right, bottom };
+  const buttons = dom.closest("[data-cell]")?.querySelector(".lc-toolbar")?.getBoundingClientRect();
+  if (!buttons) return space;
+  return buttons.top < dom.getBoundingClientRect().top
+    ? { ...space, top: Math.max(buttons.bottom, 0) }
+    : { ...space, bottom: Math.min(buttons.top, bottom) };
+}
+
+/** One letter is too often a whole name for a list to open unasked. */
+const whenWanted =
+  (source: CompletionSource): CompletionSource =>
+  (context) =>
+    context.explicit || context.matchBefore(/([A-Za-z_]\w+|[\w)\]]\.\w*)$/)
+      ? source(context)
+      : null;
 
 /** Where the bracket of the call around the cursor opens. */
 function openBracket(state: EditorState): number | undefined {
@@ -64,12 +93,12 @@ export function assistance(assistant: Assistant): Extension {
 
   async function fromPython(context: CompletionContext) {
     const word = context.matchBefore(/\w*/);
-    const wanted = context.explicit || context.matchBefore(/[A-Za-z_]\w*\.?$/);
     const inText = /String|Comment|Number/.test(
       syntaxTree(context.state).resolveInner(context.pos, -1).name,
     );
-    if (!word || !wanted || inText || !assistant.isFree()) return null;
+    if (!word || inText || !assistant.isFree()) return null;
     const found = await ask("suggest", context.state, context.pos);
+    if (found.length === 1 && found[0]?.name === word.text) return null;
     const options = found.map(
       (suggestion, rank): Completion => ({
         label: suggestion.name,
@@ -104,13 +133,14 @@ export function assistance(assistant: Assistant): Extension {
 
   return [
     autocompletion({
-      override: [fromPython, ...meanwhile],
+      override: [fromPython, ...meanwhile].map(whenWanted),
       icons: false,
       interactionDelay: 0,
       selectOnOpen: false, // so Enter still starts a new line
       positionInfo: () => ({ class: "lc-summary" }), // on a phone it would cover the list
     }),
-    keymap.of([{ key: "Tab", run: (view) => acceptCompletion(view) || acceptFirst(view) }]),
+    keymap.of([{ key: "Tab", run: complete }]),
+    tooltips({ tooltipSpace: clearOfButtons }),
     signatureField,
     signatures,
   ];

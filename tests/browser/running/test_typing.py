@@ -88,6 +88,10 @@ def test_a_phone_types_plainly_and_never_scrolls_sideways(visit):
         ("a", "import numpy as np  # 🙂🙂\n", "np.ex", "exp"),
         ("a", "from lesson_code import ", "softm", "softmax"),
         ("a", "def doubled(x): ...\n", "doub", "doubled"),
+        ("a", "import matplotlib.pyplot as plt\n", "plt.scat", "scatter"),
+        ("a", "from matplotlib import pyplot\n_, ax = pyplot.subplots()\n", "ax.imsh", "imshow"),
+        ("a", "import numpy as np\nrng = np.random.default_rng()\n", "rng.nor", "normal"),
+        ("a", "import ", "matplotlib.pyp", "pyplot"),
         ("sequel", "1 + ", "heig", "height"),
     ],
 )
@@ -99,6 +103,29 @@ def test_tab_takes_the_first_completion(cell, cell_id, before, typed, name):
     expect(settled.get_by_role("option").first).to_contain_text(name)
     cell.page.keyboard.press("Tab")
     assert target.code == before + "".join(typed.rpartition(".")[:2]) + name
+
+
+def test_tab_after_text_never_indents_the_line(cell):
+    cell.run("1")
+    for line in ("mystery.", "print(", "x = 1 "):
+        cell.type(line).page.keyboard.press("Tab")
+        assert cell.code == line
+
+
+def test_the_list_leaves_a_phones_buttons_free(visit):
+    page = visit(viewport={"width": 360, "height": 700}, is_mobile=True, has_touch=True)
+    cell = Cell(page, "relu")
+    cell.run("import numpy as np")
+    cell.type("import numpy as np\ndef my_relu(b):\n    return np").page.keyboard.type(".a")
+    offered = page.locator(".cm-tooltip-autocomplete")
+    expect(offered.get_by_role("option").first).to_be_visible()
+    box = offered.bounding_box()
+    assert box["y"] + box["height"] <= cell.button("Check").bounding_box()["y"]
+    assert 0 <= box["x"] <= box["x"] + box["width"] <= 360
+    page.keyboard.type("bs(0) + b")
+    cell.button("Check").tap()
+    assert cell.wait().text.startswith("Not yet.")
+    assert cell.code.endswith("np.abs(0) + b")
 
 
 def test_enter_starts_a_new_line_while_names_are_offered(cell):

@@ -46,11 +46,11 @@ async def diagnose(attempt: Attempt) -> Diagnosis:
     if repair and repair.is_slip and (len(mends) == 1 or not known):
         findings = mends
     elif advice:
-        findings = [Finding(advice), *(mends or clues[:1])]
+        findings = [Finding(advice), *clues[:1]]
     elif known:
         hedged = f"Your code gives the same results as code with this mistake: “{known.message}”"
         findings = [*clues, Finding(hedged, mends[0].line if mends else None)]
-    elif mends:
+    elif mends and attempt.fault in ("value", "error"):
         findings = [*clues[:1], *mends]
     else:
         findings = [*clues, _first(results.RULES, attempt), structure.missing_operation(attempt)]

@@ -18,7 +18,7 @@ from livecells.kernel.program import CELL
 _MAX_TRIALS = 3000
 _MAX_SECONDS = 3.0
 _MAX_NODES = 400
-_LEADS = 4  # first changes that help, and are worth a second
+_LEADS = 6  # first changes that help, and are worth a second
 
 Score = tuple[int, float]
 _PASSING: Score = (4, 0)
@@ -117,7 +117,8 @@ class _Search:
         found = await bench.trial(text, wanted)
         if not passes(found, wanted):
             return 3, sum(not f.fault(w) for f, w in zip(found or [], wanted, strict=False))
-        return (-1, 0) if await self._is_a_fluke(text) else _PASSING
+        is_bypass = _idle(Code(text)) - _idle(self._attempt.code)
+        return (-1, 0) if is_bypass or await self._is_a_fluke(text) else _PASSING
 
     async def _is_a_fluke(self, text: str) -> bool:
         for variation in await self._attempt.variations():
@@ -126,6 +127,12 @@ class _Search:
                 if is_finite(outcome.value) and not isinstance(outcome.error, ArithmeticError):
                     return True
         return False
+
+
+def _idle(code: Code) -> set[str]:
+    """The variables that nothing reads. A repair that adds one just bypasses some work."""
+    names = [node for node in code.nodes if isinstance(node, ast.Name)]
+    return {n.id for n in names} - {n.id for n in names if isinstance(n.ctx, ast.Load)}
 
 
 def _progress(found: Outcome, wanted: Outcome) -> Score:

@@ -80,7 +80,8 @@ def _applied(step: str, places: list[ast.AST], code: Code) -> Iterator[tuple[int
         for part in filter(code.is_value, ast.walk(node)):
             dropped = operations(node) - operations(part)
             repeats = step.count(HOLE) > 1 and not isinstance(part, ast.Name)
-            if isinstance(part, ast.Constant) or repeats or dropped > 3:
+            misfits = f"where({HOLE}," in step and not _has_test(part)
+            if isinstance(part, ast.Constant) or misfits or repeats or dropped > 3:
                 continue
             new = step.replace(HOLE, code.of(part))
             if part is node:
@@ -91,7 +92,7 @@ def _applied(step: str, places: list[ast.AST], code: Code) -> Iterator[tuple[int
                     ),
                 )
             elif _keeps_the_work(node, variables(part) | needs, code):
-                why = f"On line $line, {_wrong(node)}. It should be $new."
+                why = f"On line $line, {_wrong(node, step)}. It should be $new."
                 edit = code.replace(node, new, why)
                 edit.may_lead = False
                 yield size + dropped, edit
@@ -106,7 +107,9 @@ def replacements(code: Code, solution: Code) -> Iterator[Edit]:
             needs = variables(piece)
             fits = needs <= set(code.variables(node)) and operations(piece) <= operations(node) + 2
             if fits and operations(node) < whole and _keeps_the_work(node, needs, code):
-                yield code.replace(node, text, f"On line $line, {_wrong(node)}. It should be $new.")
+                yield code.replace(
+                    node, text, f"On line $line, {_wrong(node, text)}. It should be $new."
+                )
     yield from _same_named_lines(code, solution)
 
 
@@ -137,15 +140,19 @@ def _same_named_lines(code: Code, solution: Code) -> Iterator[Edit]:
         )
 
 
-def _wrong(node: ast.AST) -> str:
+def _wrong(node: ast.AST, new: str) -> str:
     match node:
-        case ast.Compare():
+        case ast.Compare() if not _has_test(ast.parse(new)):
             return "$old gives `True` or `False`"
         case ast.Subscript(slice=ast.Compare()):
             return "$old drops the entries that fail the test"
         case ast.Call() if called(node) in ("max", "min") and len(node.args) < 2:
             return f"$old picks out only the {'largest' if called(node) == 'max' else 'smallest'}"
     return "$old is the wrong step"
+
+
+def _has_test(node: ast.AST) -> bool:
+    return any(isinstance(part, ast.Compare) for part in ast.walk(node))
 
 
 def _keeps_the_work(node: ast.AST, kept: frozenset[str], code: Code) -> bool:

@@ -144,9 +144,9 @@ def axes(node: ast.AST, code: Code) -> Iterator[Edit]:
         options = ", ".join([f"axis={axis}"] * (axis is not None) + ["keepdims=True"] * keep)
         way = ways.get(axis or "", "over the whole array")
         if owner(node) == "builtin":
+            how = f"with NumPy and `{options}`" if options else "with NumPy"
             why = (
-                f"On line $line, Python's own `{called(node)}` knows nothing of axes. "
-                f"To work {way}, write $new."
+                f"On line $line, $old is Python's own, which has no axes. Work {way}, {how}: $new."
             )
         elif axis != old:
             now = ways.get(old, f"along axis {old}") if old else "over the whole array"

@@ -121,6 +121,15 @@ def loops(node: ast.AST, code: Code) -> Iterator[Edit]:
             body = "\n".join(code.lines_of(statement).text for statement in inner.body)
             edit = code.replace(node, f"{header}\n{body}", why)
             yield replace(edit, may_lead=False)
+    if isinstance(node, ast.For):
+        for name in code.variables(node):
+            why = (
+                f"Inside the loop on line $line, `{name}` is used whole. Each pass "
+                f"needs only its own item: go through both together, with $new."
+            )
+            edit = code.replace(node.iter, f"zip({code.of(node.iter)}, {name})", why)
+            edit.splices.append(Splice(*code.span(node.target), f"{code.of(node.target)}, {name}"))
+            yield edit
     if isinstance(node, ast.For) and not isinstance(items := node.iter, ast.Call | ast.Tuple):
         for form, why in (
             ("{}[1:]", "The loop on line $line should skip the first item of $old."),
@@ -148,7 +157,8 @@ def needless(node: ast.AST, code: Code) -> Iterator[Edit]:
             )
             yield code.replace(node, "pass", why)
         case ast.Assign() | ast.AugAssign() | ast.Expr() | ast.Return() | ast.If() | ast.Break():
-            yield code.replace(node, "pass", "Line $line, $old, spoils the result. Take it out.")
+            why = "Line $line, $old, spoils the result. Take it out."
+            yield replace(code.replace(node, "pass", why), may_lead=False)
 
 
 def order(node: ast.AST, code: Code) -> Iterator[Edit]:

@@ -41,6 +41,11 @@ def signs(node: ast.AST, code: Code) -> Iterator[Edit]:
 
 def positions(node: ast.AST, code: Code) -> Iterator[Edit]:
     match node:
+        case ast.Name(name) if code.is_value(node):
+            for loop in code.ancestors(node):
+                if isinstance(loop, ast.For) and isinstance(loop.target, ast.Name):
+                    why = f"Line $line uses the whole of `{name}`. This pass needs only $new."
+                    yield code.replace(node, f"{name}[{loop.target.id}]", why)
         case ast.Call(args=[*_, stop] as bounds) if called(node) == "range":
             for step, fault in (("- 1", "goes one step too far"), ("+ 1", "stops one step early")):
                 why = f"On line $line, the `range` {fault}. It should stop at $new."
