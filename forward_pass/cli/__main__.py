@@ -1,6 +1,7 @@
 """Reads the command line."""
 
 import argparse
+import signal
 import sys
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -15,6 +16,7 @@ _PORT = 8421
 
 def main(arguments: list[str] | None = None) -> None:
     options = _parser().parse_args(arguments)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up, as for Ctrl+C
     try:
         if options.command == "serve":
             serve(options.host, options.port, open_browser=not options.no_open)

@@ -1,12 +1,12 @@
 """Writes the site into a folder, replacing only what an earlier run put there."""
 
 import json
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
 from forward_pass.cli import CommandError
 from forward_pass.cli.lesson import build_lesson
+from forward_pass.cli.scratch import scratch_folder
 from livecells.packing.files import digest
 
 # Lists each file that was written, with its digest.
@@ -19,7 +19,7 @@ def export(folder: Path, url: str | None) -> None:
     _refuse_to_lose([name for name in ours if _digest(target / name) not in (None, ours[name])])
     # On the same disk, so that the finished files arrive by renaming.
     nearest = next(path for path in (target, *target.parents) if path.exists())
-    with tempfile.TemporaryDirectory(dir=nearest, prefix=".forward-pass-") as scratch:
+    with scratch_folder(nearest) as scratch:
         draft = Path(scratch, "site")
         build_lesson(draft, url)
         files = (path for path in sorted(draft.rglob("*")) if path.is_file())

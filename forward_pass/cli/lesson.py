@@ -9,6 +9,7 @@ from pathlib import Path
 
 from forward_pass import PACKAGES
 from forward_pass.cli import CommandError
+from forward_pass.cli.scratch import scratch_folder
 from livecells.packing.cache import stage
 from livecells.packing.files import digest
 
@@ -23,8 +24,8 @@ def build_lesson(site: Path, url: str | None = None) -> None:
     """Fill the folder `site`. Cells' outputs are kept for the next build."""
     print("Building the lesson. The first time, this runs every cell.", flush=True)
     edition = _edition()
-    with tempfile.TemporaryDirectory() as scratch:
-        project, cache = Path(scratch), Path(scratch, ".cache")
+    with scratch_folder(Path(tempfile.gettempdir())) as project:
+        cache = project / ".cache"
         for source in _sources():
             if source.is_dir():
                 ignore = shutil.ignore_patterns(*BY_PRODUCTS)

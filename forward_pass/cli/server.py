@@ -25,10 +25,10 @@ class _Files(SimpleHTTPRequestHandler):
         with suppress(ConnectionError):  # a browser may hang up at any time
             super().handle()
 
-    def end_headers(self) -> None:
-        hashed = getattr(self, "path", "").startswith(f"/{FOLDER}/")
+    def send_response(self, code: int, message: str | None = None) -> None:
+        super().send_response(code, message)
+        hashed = code in (200, 304) and self.path.startswith(f"/{FOLDER}/")
         self.send_header("Cache-Control", "max-age=31536000, immutable" if hashed else "no-cache")
-        super().end_headers()
 
     def log_message(self, format: str, *args: object) -> None:
         """A class makes thousands of requests, which would bury the address."""

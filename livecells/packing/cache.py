@@ -48,7 +48,11 @@ def stage(parent: Path, name: str, key: str, make: Callable[[Path], None]) -> Pa
         shutil.rmtree(folder, ignore_errors=True)
     if not folder.exists():
         parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=parent, prefix=".") as scratch:
+        for left in parent.glob(".draft-*"):  # by a build that was killed
+            with suppress(OSError):
+                if left.stat().st_mtime < time.time() - _WEEK / 7:
+                    shutil.rmtree(left)
+        with tempfile.TemporaryDirectory(dir=parent, prefix=".draft-") as scratch:
             draft = Path(scratch, name)
             draft.mkdir()
             make(draft)

@@ -1,11 +1,18 @@
 """What `forward-pass` does around the build, with a few files standing in for the lesson."""
 
+import signal
 import socket
+import subprocess
+import sys
+from contextlib import closing
+from functools import partial
+from http.client import HTTPConnection
 from pathlib import Path
+from threading import Thread
 
 import pytest
 
-from forward_pass.cli import CommandError, export, lesson
+from forward_pass.cli import CommandError, export, lesson, server
 from forward_pass.cli.__main__ import main
 
 FIRST = {"index.html": "one", "old/index.html": "one", "assets/a.js": "one"}
@@ -88,6 +95,34 @@ def test_a_build_that_stops_leaves_nothing_half_made(build, tmp_path, error):
             build(tmp_path / folder, SECOND, error)
     assert contents(tmp_path / "kept") == FIRST
     assert [path.name for path in tmp_path.iterdir()] == ["kept"]
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+def test_a_killed_build_leaves_no_folder_for_good(build, tmp_path, how):
+    script = (
+        "import os, time; from forward_pass.cli import export, __main__\n"
+        f"export.build_lesson = lambda *_: (os.kill(os.getpid(), {int(how)}), time.sleep(60))\n"
+        f"__main__.main(['build', {str(tmp_path / 'out')!r}])"
+    )
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode
+    assert len(list(tmp_path.iterdir())) == (how == signal.SIGKILL)
+    build(tmp_path / "out", FIRST)
+    assert [path.name for path in tmp_path.iterdir()] == ["out"]
+
+
+def test_only_a_hashed_file_that_is_there_is_cached_for_long(tmp_path):
+    write(tmp_path, {"index.html": "", "assets/livecells/a.1.js": ""})
+    with server._Server(("127.0.0.1", 0), partial(server._Files, directory=tmp_path)) as host:
+        Thread(target=host.serve_forever).start()
+
+        def caching(path):
+            with closing(HTTPConnection(*host.server_address)) as connection:
+                connection.request("GET", path)
+                return connection.getresponse().getheader("Cache-Control")
+
+        found = [caching(p) for p in ["/", "/assets/livecells/a.2.js", "/assets/livecells/a.1.js"]]
+        host.shutdown()
+    assert found == ["no-cache", "no-cache", "max-age=31536000, immutable"]
 
 
 def test_a_file_is_not_taken_for_the_folder():
