@@ -1,5 +1,5 @@
 # Checks every change, and publishes the main branch to GitHub Pages.
-# Once, in the repository's settings, set Pages' source to "GitHub Actions".
+# Once: in a fork, enable workflows under Actions. In Settings, set Pages' source to "GitHub Actions".
 name: Check and publish
 
 on:
@@ -27,7 +27,7 @@ jobs:
           cache-dependency-path: requirements/dev.txt
       - uses: actions/setup-node@v5
         with:
-          node-version: 20
+          node-version: 24
           cache: npm
       - run: .ci/run
 
@@ -50,14 +50,14 @@ jobs:
           python-version: "3.14"
       - uses: actions/setup-node@v5
         with:
-          node-version: 20
+          node-version: 24
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - run: make site
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
