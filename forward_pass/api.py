@@ -26,7 +26,7 @@ class Api:
         return found.final_target if found.is_alias else found
 
     def names(self, module: str) -> list[str]:
-        return sorted(self.find(module).exports, key=str.lower)
+        return list(self.find(module).exports)
 
     def source(self, path: str) -> str:
         return str(self.find(path).source)

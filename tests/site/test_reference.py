@@ -1,12 +1,14 @@
 import importlib
 import inspect
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 from bs4 import BeautifulSoup
 from markdown import markdown
 
 from forward_pass import PACKAGES
 from forward_pass.api import Api
+from livecells.execution.jobs import Job, run_cell
 
 SHAPES = '''
 class Box:
@@ -39,7 +41,7 @@ def test_entries_come_from_the_source_of_the_listed_names(tmp_path):
     (tmp_path / "toy").mkdir()
     (tmp_path / "toy" / "shapes.py").write_text(SHAPES)
     (tmp_path / "toy" / "__init__.py").write_text(
-        "from .shapes import UNIT, Box, grow\n__all__ = ['UNIT', 'grow', 'Box']"
+        "from .shapes import UNIT, Box, grow\n__all__ = ['Box', 'grow', 'UNIT']"
     )
     extensions = ["attr_list", "def_list", "fenced_code", "livecells.mathml"]
     api = Api(tmp_path)
@@ -58,13 +60,27 @@ def test_entries_come_from_the_source_of_the_listed_names(tmp_path):
     assert not re.search("<b>|<em>|<math|Hidden|unlisted", html)
 
 
-def test_the_page_has_every_public_name(project):
+def test_the_page_has_every_public_name_and_each_example_runs_as_pasted(project, monkeypatch):
     project.write("reference.md", (PACKAGES / "docs" / "reference.md").read_text(encoding="utf-8"))
     assert project.build("reference").returncode == 0
     modules = ["lesson_code", "lesson_code.pictures", "livecells.controls"]
     names = [name for module in modules for name in importlib.import_module(module).__all__]
     found = re.findall(r'<h3 id="(.*?)"', project.read("reference/index.html"))
     assert sorted(found) == sorted(names)
+
+    monkeypatch.chdir(project.folder)
+    page = BeautifulSoup(project.read("reference/index.html"), "html.parser")
+    examples = [block.get_text() for block in page.select("article pre")]
+    assert len(examples) > len(names) / 2
+    job = Job(["numpy", "lesson_code"], project.folder, reach=print)
+    failed = {}
+    with ThreadPoolExecutor(1) as thread:  # away from Playwright's event loop
+        for example in examples:
+            reply = thread.submit(run_cell, {"code": example}, job).result()
+            wanted = re.search(r"(?m)^(\w+Error): ", example)
+            if reply.get("raised", [None])[0] != (wanted and wanted[1]):
+                failed[example] = reply["blocks"]
+    assert failed == {}
 
 
 def test_an_unknown_module_stops_the_build(project):
