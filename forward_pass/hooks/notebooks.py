@@ -1,6 +1,7 @@
 """Makes a page from each notebook in docs/notebooks. The notebook itself stays, as the download."""
 
 import base64
+import json
 import re
 import subprocess
 import sys
@@ -16,8 +17,12 @@ from mkdocs.structure.files import File, Files
 from forward_pass import PACKAGES
 from livecells.packing.cache import Cache, project_cache
 from livecells.packing.files import digest, hashed_name
+from livecells.publishing.notebook import NO_ADDRESS
+from livecells.publishing.notebook_wheels import set_up_cell
 
 log = get_plugin_logger("notebooks")
+
+SET_UP = "# set-up"  # in the download, a cell of just this installs the lesson's code
 
 # A change to any of these can change what a notebook shows.
 FOLDERS = [PACKAGES / "lesson_code", PACKAGES / "forward_pass" / "notebooks"]
@@ -27,11 +32,15 @@ LIBRARIES = ["numpy", "matplotlib", "mkdocs-jupyter"]
 def on_files(files: Files, config: MkDocsConfig) -> None:
     notebooks = [file for file in files if re.fullmatch(r"notebooks/.*\.ipynb", file.src_uri)]
     cache = project_cache(Path(config.config_file_path).parent)
-    code = code_behind_notebooks()
+    code = digest(code_behind_notebooks())
+    root = config.site_url or NO_ADDRESS
     with ThreadPoolExecutor() as pool:
         pages = list(pool.map(lambda notebook: _page(notebook, cache, code), notebooks))
     for notebook, page in zip(notebooks, pages, strict=True):
-        page = _with_download_link(_extract_figures(page, notebook, files, config), notebook)
+        page = _with_download_link(_extract_figures(page, notebook, files, config), notebook, root)
+        notebook.content_string = notebook.content_string.replace(
+            json.dumps(SET_UP), json.dumps(set_up_cell(root))
+        )
         files.append(File.generated(config, f"notebooks/{notebook.name}.md", content=page))
 
 
@@ -41,7 +50,7 @@ def code_behind_notebooks() -> bytes:
     return b"".join(contents) + " ".join(map(version, LIBRARIES)).encode()
 
 
-def _page(notebook: File, cache: Cache, code: bytes) -> str:
+def _page(notebook: File, cache: Cache, code: str) -> str:
     key = digest(code, notebook.content_bytes)
     return (cache.get(key) or cache.put(key, _run(notebook))).decode()
 
@@ -70,7 +79,8 @@ def _extract_figures(page: str, notebook: File, files: Files, config: MkDocsConf
     return re.sub(r'src="data:image/png;base64,([^"]*)"', extract, page)
 
 
-def _with_download_link(page: str, notebook: File) -> str:
+def _with_download_link(page: str, notebook: File, root: str) -> str:
     title, _, rest = page.partition("\n")
     name = f"{notebook.name}.ipynb"
-    return f'{title}\n\n[Download this notebook]({name}){{ download="{name}" }}\n{rest}'
+    link = f'[Download this notebook]({name}){{ download="{name}" data-built-for="{root}" }}'
+    return f"{title}\n\n{link}\n" + rest.replace(f"````python\n{SET_UP}\n````", "")

@@ -4,12 +4,14 @@ import json
 import re
 import sys
 from html import unescape
+from pathlib import Path
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 from traitlets.config import Config
 
+from tests.support.server import Host
 from tests.support.sites import ROOT, build_site, fence
 
 PAGES = [
@@ -32,7 +34,9 @@ def run_all(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     no_ports = Config(KernelManager={"transport": "ipc"})  # a chosen port can be taken meanwhile
 
-    def run(notebook):
+    def run(notebook, *, installing=False):
+        if not installing:  # the checkout's code serves
+            assert "%pip install" in notebook.cells.pop(1).source
         NotebookClient(notebook, timeout=120, config=no_ports).execute()
         return {c.metadata.name: c.outputs for c in notebook.cells if "name" in c.metadata}
 
@@ -69,7 +73,7 @@ def printed(outputs):
 def test_a_lesson_notebook_runs_and_shows_what_its_page_does(lesson_site, run_all, name):
     page = lesson_site / ("" if name == "index" else name) / "index.html"
     notebook, stored = download(page), stored_outputs(page)
-    assert "pip install" in notebook.cells[0].source
+    assert ("large_files" in notebook.cells[1].source) == (name == "language-model")
     assert not re.search(r"\{=|^!!!|^--- |\]\((?!https?://)", prose(notebook), re.MULTILINE)
 
     outputs = run_all(notebook)
@@ -86,12 +90,39 @@ def test_a_lesson_notebook_runs_and_shows_what_its_page_does(lesson_site, run_al
             assert " ".join([printed(outputs[cell]), *values]).split() == text.split(), cell
 
 
-def test_the_link_saves_the_notebook(lesson, page):
-    page.goto(lesson.url + "practice/")
-    with page.expect_download() as saved:
-        page.get_by_role("link", name="Download this page as a Jupyter notebook").click()
-    assert saved.value.suggested_filename == "practice.ipynb"
-    assert "# Practice" in prose(nbformat.read(saved.value.path(), 4))
+def test_a_download_installs_what_it_needs_from_wherever_the_site_is(
+    tmp_path_factory, page, run_all
+):
+    code = (
+        "import livecells.controls as controls, shapes\n"
+        "print(shapes.SIDES, open('data/a.txt').read(), open('data/mine.txt').read())\n"
+        "print(len(open('data/large.txt').read()), controls.slider('x', 0, 9, 4))"
+    )
+    files = {
+        "docs/index.md": "# Home",
+        "docs/C# at 100%.md": fence("python live id=a", code),
+        "shapes.py": "SIDES = 3",
+        "data/a.txt": "theirs",
+        "data/mine.txt": "theirs",
+        "data/large.txt": "x" * 1_000_001,
+    }
+    site = build_site(tmp_path_factory.mktemp("any"), files, package="shapes", data_files=["data"])
+    Path("data").mkdir()
+    Path("data/mine.txt").write_text("edited")
+    with Host(site) as host:
+        page.goto(host.url + "C%23%20at%20100%25/")
+        with page.expect_download() as saved:
+            page.get_by_role("link", name="Download this page as a Jupyter notebook").click()
+        assert saved.value.suggested_filename == "C# at 100%.ipynb"
+        notebook = nbformat.read(saved.value.path(), 4)
+        # Without this, the checkout's own livecells would be found first.
+        alone = "import os, sys\nsys.path = [p for p in sys.path if not os.path.isdir(p + '/livecells')]"
+        where = "print(controls.__file__.startswith(folder))"
+        notebook.cells.insert(0, nbformat.v4.new_code_cell(alone))
+        notebook.cells.append(nbformat.v4.new_code_cell(where, metadata={"name": "where"}))
+        outputs = run_all(notebook, installing=True)
+    assert printed(outputs["a"]) == "3 theirs edited\n1000001 4\n"
+    assert printed(outputs["where"]) == "True\n"
 
 
 GUIDE = """# Guide
@@ -199,7 +230,7 @@ def test_neither_an_error_nor_a_cell_in_between_changes_a_result(guide, run_all)
 
 def test_cells_keep_their_ids_when_the_page_is_edited(site, guide):
     edited = download(site / "deep/edited/index.html")
-    later = [cell.id for cell in guide.cells[2:]]  # past the intro, and the text that was edited
+    later = [cell.id for cell in guide.cells[3:]]  # past the intro, and the text that was edited
     assert [cell.id for cell in edited.cells[-len(later) :]] == later
 
 

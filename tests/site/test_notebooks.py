@@ -21,6 +21,7 @@ def write_notebook(project, *cells):
 def test_a_notebook_becomes_a_light_page_that_is_run_once(project):
     write_notebook(
         project,
+        new_code_cell("# set-up"),
         new_code_cell("import sys\nprint('<b>' + '&amp;', flush=True)\nprint(sys.executable)"),
         new_code_cell(PLOT, metadata={"alt": 'A "rising" line.'}),
     )
@@ -34,6 +35,10 @@ def test_a_notebook_becomes_a_light_page_that_is_run_once(project):
     (figure,) = project.find("notebooks/trial/*.png")
     assert re.search(f'alt="A &#34;rising&#34; line."[^>]* src="{figure.name}"', page)
     assert 'href="../trial.ipynb"' in page and project.find("notebooks/trial.ipynb")
+    assert "set-up" not in page
+    assert (
+        "%pip install" in nbformat.reads(project.read("notebooks/trial.ipynb"), 4).cells[1].source
+    )
 
     second = project.build("notebooks")
     assert "Running" in first.stderr and "Running" not in second.stderr
