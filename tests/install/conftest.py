@@ -1,4 +1,4 @@
-"""Two clean virtual environments: one installed from the wheel, and one from a git address."""
+"""Two clean virtual environments: one from the wheel, with no constraints, and one from git."""
 
 import os
 import shutil
@@ -38,10 +38,13 @@ def installations(tmp_path_factory, repository):
     command = ["-m", "build", "--wheel", "--no-isolation", "--outdir", wheel.folder]
     run(sys.executable, *command, cwd=ROOT)
     example = ROOT / "examples/planets/requirements.txt"
+    pinned = ["-c", ROOT / "requirements/site.txt"]
     with ThreadPoolExecutor() as pool:
         return {
             "wheel": pool.submit(wheel.install, *wheel.folder.glob("*.whl"), "-r", example),
-            "git": pool.submit(git.install, f"git+{repository.as_uri()}", env=os.environ | MIRROR),
+            "git": pool.submit(
+                git.install, *pinned, f"git+{repository.as_uri()}", env=os.environ | MIRROR
+            ),
         }
 
 

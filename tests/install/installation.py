@@ -4,8 +4,6 @@ import os
 import subprocess
 import sys
 
-from tests.support.sites import ROOT
-
 
 def run(*command, **options):
     merged = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
@@ -24,7 +22,7 @@ class Installation:
     def install(self, *what, env=os.environ):
         run(sys.executable, "-m", "venv", self.bin.parent)
         env = {name: value for name, value in env.items() if name != "PYTHONPATH"}
-        run(self.bin / "pip", "install", "-c", ROOT / "requirements/site.txt", *what, env=env)
+        run(self.bin / "pip", "install", *what, env=env)
         self._installed = self._files()
         return self
 

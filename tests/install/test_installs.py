@@ -1,5 +1,6 @@
 """Both ways of installing give a lesson that runs, and an engine for another site."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -20,13 +21,20 @@ def run_a_cell(page, url):
     assert Cell(page, "scratch").run(CODE) == "0.0 True\n"
 
 
-def test_the_wheel_builds_the_lesson_without_node(from_wheel, page):
+def formulas(site):
+    pages = (path.read_text("utf-8") for path in sorted(site.rglob("*.html")))
+    return [formula for page in pages for formula in re.findall("<math.*?</math>", page)]
+
+
+def test_the_wheel_builds_the_lesson_without_node(from_wheel, lesson_site, page):
     said = from_wheel.run("forward-pass", "build", "out", "--url", "https://example.org/mine")
     assert "Ran the code in docs/neuron.md" in said
     assert "The site is in out" in said
     assert "WARNING" not in said
     site = from_wheel.folder / "out"
     assert "https://example.org/mine/neuron/" in (site / "sitemap.xml").read_text()
+    assert len(formulas(site)) > 300
+    assert formulas(site) == formulas(lesson_site)  # whichever versions pip has chosen
     assert "Alpaydin" in (site / "licences.txt").read_text("utf-8")
     with Host(site) as host:
         run_a_cell(page, host.url)
@@ -43,7 +51,7 @@ def test_a_git_install_serves_the_lesson(from_git, page):
         run_a_cell(page, url)
         page.evaluate("window.sameDocument = true")
         page.locator(".md-footer__link--prev").click()
-        expect(page).to_have_url(url + "practice/")
+        expect(page).to_have_url(url + "language-model/")
         assert page.evaluate("window.sameDocument")
     assert not from_git.changes()
 
