@@ -2,6 +2,8 @@
 
 import atexit
 import json
+import sys
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,6 +16,9 @@ from livecells.authoring.source import Source
 from livecells.execution.options import read_options
 from livecells.execution.project import Project
 from livecells.mathml import MathMLExtension
+from livecells.packing.reporting import BuildError
+
+_ZENSICAL = "rendering_context"  # the preprocessor by which it says what it is converting
 
 
 def cells(**options: object) -> Extension:
@@ -21,11 +26,30 @@ def cells(**options: object) -> Extension:
         source = _source(md)
         return _pages(source.project, json.dumps(options)), source
 
-    return LiveCells(place)
+    return _Brief(LiveCells(place))
 
 
 def maths() -> Extension:
-    return MathMLExtension(_source)
+    return _Brief(MathMLExtension(_source))
+
+
+class _Brief(Extension):
+    """Zensical prints any error with two tracebacks, which would bury one that names its line."""
+
+    def __init__(self, inner: Extension) -> None:
+        self._inner = inner
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        def convert(source: str, plain: Callable[[str], str] = md.convert) -> str:
+            try:
+                return plain(source)
+            except BuildError:
+                if _ZENSICAL in md.preprocessors:
+                    sys.tracebacklimit = 0
+                raise
+
+        self._inner.extendMarkdown(md)
+        vars(md)["convert"] = convert
 
 
 @cache  # an extension is made anew for each page
@@ -36,8 +60,8 @@ def _pages(folder: Path, options: str) -> Pages:
 
 
 def _source(md: Markdown) -> Source:
-    if "rendering_context" not in md.preprocessors:  # which Zensical adds
+    if _ZENSICAL not in md.preprocessors:
         return Source(Path("page"), Path.cwd(), md)
-    context: Any = md.preprocessors["rendering_context"]
+    context: Any = md.preprocessors[_ZENSICAL]
     folder = Path(context.config["root_dir"]).resolve()
     return Source(folder / context.config["docs_dir"] / context.page.path, folder, md)

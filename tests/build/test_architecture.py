@@ -10,6 +10,7 @@ from tests.support.sites import ROOT
 
 STANDARD = sys.stdlib_module_names
 IN_THE_BROWSER = {"numpy", "matplotlib", "pyodide", "sitecustomize", "livecells", "jedi", "parso"}
+IN_THE_BROWSER |= {"PIL"}  # which Matplotlib brings
 FILE_READERS = {"charset_normalizer", "google", "onnx", "openpyxl"}
 
 # Each part of the engine, and the others that it may import.

@@ -15,12 +15,12 @@ def mkdocs_build(project, site, **options):
     return subprocess.run(command, cwd=project, check=False, **merged, **options)
 
 
-def write_project(folder, files, plugins=(), **livecells):
+def write_project(folder, files, plugins=(), theme=None, **livecells):
     """`files` maps paths from the project's folder to text or bytes. Pages go under docs/."""
     config = {
         "site_name": "A test site",
         "site_url": "https://example.org/elsewhere/",
-        "theme": {"name": "material", "font": False, "features": ["navigation.instant"]},
+        "theme": theme or {"name": "material", "font": False, "features": ["navigation.instant"]},
         "plugins": ["search", {"livecells": livecells}, *plugins],
         "markdown_extensions": [
             "admonition",
