@@ -10,7 +10,16 @@ from livecells.packing.authors_code import Package
 from livecells.packing.bytecode import compiled
 from livecells.packing.cache import Cache
 from livecells.packing.files import Files, hashed_name
-from livecells.packing.packs import HOME, SITE_PACKAGES, Pack, When, make_pack, under, zipped
+from livecells.packing.packs import (
+    HOME,
+    SITE_PACKAGES,
+    Pack,
+    When,
+    batches,
+    make_pack,
+    under,
+    zipped,
+)
 from livecells.packing.places import PACKED
 
 LARGE_BYTES = 1_000_000  # a larger file waits for the reader to agree, and comes in such pieces
@@ -95,13 +104,9 @@ def _assets(
     for title, group in _grouped(large, download_of).items():
         title = PurePosixPath(next(iter(group)) if len(group) == 1 else title).name
         yield _in_pieces(title, under(root, group), cache)
-    batches: dict[int, Files] = defaultdict(dict)
-    total = 0
-    for path in sorted(files.keys() - large.keys()):
-        batches[total // LARGE_BYTES][root + path] = files[path]
-        total += len(files[path])
-    for batch in batches.values():
-        yield _pack(name, "offline" if total <= _KEPT_AHEAD_BYTES else "rare", batch)
+    small = {root + path: content for path, content in files.items() if path not in large}
+    when: When = "offline" if sum(map(len, small.values())) <= _KEPT_AHEAD_BYTES else "rare"
+    yield from (_pack(name, when, batch) for batch in batches(small))
 
 
 def _in_pieces(title: str, files: Files, cache: Cache | None) -> Hosted:

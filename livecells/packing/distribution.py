@@ -15,7 +15,16 @@ from livecells.packing.cache import Cache, stage
 from livecells.packing.files import Files, digest, digest_files, hashed_name, read_files
 from livecells.packing.glue import lighten
 from livecells.packing.node import run_node
-from livecells.packing.packs import SITE_PACKAGES, STDLIB, Pack, When, file_tree, make_pack, under
+from livecells.packing.packs import (
+    SITE_PACKAGES,
+    STDLIB,
+    Pack,
+    When,
+    batches,
+    file_tree,
+    make_pack,
+    under,
+)
 from livecells.packing.places import (
     CHECKOUT,
     NODE_MODULES,
@@ -47,9 +56,12 @@ _ALONE_FROM_BYTES = 200_000  # a font this large gets a pack of its own
 
 
 class Hosted(TypedDict):
+    """A file in Zstandard."""
+
     name: str
     size: int
-    sha256: str
+    unpackedSize: int  # 0 for the snapshot, which Pyodide itself unpacks
+    sha256: str  # of what the worker keeps: the unpacked file, or the snapshot as it is
 
 
 class Description(TypedDict):
@@ -107,26 +119,34 @@ def _pack(folder: Path) -> None:
         for path, data in files.items():
             groups[_place(part, path, len(data), rehearsal.first_needed.get(path))][path] = data
     cache = Cache(SCRATCH / "packs")
+    plan = [
+        (name, when, batch)
+        for (name, when), files in sorted(groups.items())
+        for batch in (batches(files) if name.endswith(("-rest", "-source")) else [files])
+    ]
     with ThreadPoolExecutor() as pool:
-        packs = list(pool.map(lambda k: make_pack(k[0], k[1], groups[k], 9, cache), sorted(groups)))
-    cache.forget_unused()
+        packs = list(pool.map(lambda pack: make_pack(pack[0], pack[1], pack[2], 9, cache), plan))
     for pack, data in packs:
         (folder / pack["name"]).write_bytes(data)
 
-    def host(name: str, data: bytes) -> Hosted:
+    def host(name: str, data: bytes) -> str:
         (folder / hashed_name(name, data)).write_bytes(data)
-        return Hosted(
-            name=hashed_name(name, data), size=len(data), sha256=hashlib.sha256(data).hexdigest()
-        )
+        return hashed_name(name, data)
 
+    def hosted(name: str, packed: bytes, unpacked: bytes = b"") -> Hosted:
+        sha256 = hashlib.sha256(unpacked or packed).hexdigest()
+        name = host(f"{name}.pack", packed)
+        return Hosted(name=name, size=len(packed), unpackedSize=len(unpacked), sha256=sha256)
+
+    wasm = (_PYODIDE / "pyodide.asm.wasm").read_bytes()
     remote = [] if wheels.from_pyodide() else wheels.remote_wheels()
     description = Description(
-        wasm=host("pyodide.wasm", (_PYODIDE / "pyodide.asm.wasm").read_bytes()),
-        library=host("numpy.wasm", library),
+        wasm=hosted("pyodide.wasm", _zstandard(wasm, cache), wasm),
+        library=hosted("numpy.wasm", _zstandard(library, cache), library),
         libraryPath=f"/{library_path}",
-        snapshot=host("snapshot.pack", rehearsal.snapshot),
+        snapshot=hosted("snapshot", rehearsal.snapshot),
         snapshotIndex=rehearsal.snapshot_index,
-        glue=host("pyodide.js", glue)["name"],  # some hosts give .mjs the wrong type
+        glue=host("pyodide.js", glue),  # some hosts give .mjs the wrong type
         packs=[pack for pack, _ in packs],
         modules=sorted(
             {*rehearsal.modules, *(name for wheel in remote for name in wheel["modules"])}
@@ -134,6 +154,19 @@ def _pack(folder: Path) -> None:
         remoteWheels=remote,
     )
     (folder / "distribution.json").write_text(json.dumps(description))
+    cache.forget_unused()
+
+
+def _zstandard(content: bytes, cache: Cache) -> bytes:
+    """A fifth smaller than gzip, which is the best that plain hosts send."""
+    key = digest("Zstandard", content)
+    if kept := cache.get(key):
+        return kept
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch, "content")
+        file.write_bytes(content)
+        run_node(node_tool("compress"), file)
+        return cache.put(key, file.read_bytes())
 
 
 def _parts() -> dict[str, Files]:
@@ -177,6 +210,8 @@ def _place(part: str, path: str, size: int, step: str | None) -> tuple[str, When
         return "start", "start"
     if step == "feedback":  # a traceback must not depend on the connection
         return "feedback", "soon"
+    if step == "snapshot":  # read only by a browser that starts from nothing
+        return "without-snapshot", "rare"
     if path.endswith(".py") and step is None:  # read only by `inspect` and the like
         return f"{part}-source", "rare"
     if part != "matplotlib":

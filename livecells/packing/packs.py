@@ -1,6 +1,7 @@
 """A pack is files joined end to end and gzipped. An index says where each file lies."""
 
 import gzip
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, Literal, NotRequired, TypedDict
 
@@ -43,6 +44,16 @@ def make_pack(
     lengths = [(path, len(content)) for path, content in files.items()]
     pack = Pack(name=hashed_name(f"{name}.pack", data), size=len(data), when=when, files=lengths)
     return pack, data
+
+
+def batches(files: Files, size: int = 1_000_000) -> list[Files]:
+    """Groups of about this many bytes, so that opening one file doesn't fetch a great many."""
+    groups: dict[int, Files] = defaultdict(dict)
+    total = 0
+    for path in sorted(files):
+        groups[total // size][path] = files[path]
+        total += len(files[path])
+    return list(groups.values())
 
 
 def under(folder: str, files: Files) -> Files:

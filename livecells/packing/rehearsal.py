@@ -11,6 +11,7 @@ _FIRST_CELLS = [
     "import numpy as np\nx = np.arange(6.0).reshape(2, 3)\nprint(x, np.round(x @ x.T, 2))\nx.sum()",
     # What an author's package is likely to import.
     "import binascii, dataclasses, itertools, json, math, struct, typing, zlib\n"
+    "import numpy.typing\n"
     "from livecells.controls import slider\nslider('x', 0, 1)",
 ]
 _TOOL_CELLS = [
@@ -50,6 +51,8 @@ def steps(kernel: Any, plotting: bool) -> Iterator[str]:
     run("import html, pathlib")
     run("x = 1", check={"cases": "x", "solution": "x = 2", "wrong": []})
     kernel.assist("suggest", "import numpy as np\nnp.ex", 24)
+    for module in _kernel_modules():
+        import_module(module)
     yield "feedback"
     run("import numpy as np\nnp.random.default_rng(0).normal(size=2)")
     yield "random"
@@ -61,6 +64,17 @@ def steps(kernel: Any, plotting: bool) -> Iterator[str]:
     for code in _TOOL_CELLS:
         run(code)
     yield "tools"
+
+
+def _kernel_modules() -> Iterator[str]:
+    """All that the kernel may import later, but for what draws and what starts an event loop."""
+    from pathlib import Path
+
+    engine = Path(import_module("livecells").__path__[0])
+    for path in sorted(engine.rglob("*.py")):
+        parts = path.relative_to(engine.parent).with_suffix("").parts
+        if not {"browser", "output"} & {*parts}:
+            yield ".".join(parts).removesuffix(".__init__")
 
 
 def importable_modules() -> list[str]:

@@ -18,7 +18,7 @@ class HostedRuntime:
     def __init__(
         self,
         distribution: Distribution,
-        author_packs: Iterable[tuple[Pack, Files | bytes]],
+        author_packs: Iterable[tuple[Pack, Files]],
         packages: list[str],
         preload: list[str],
     ) -> None:
@@ -30,7 +30,7 @@ class HostedRuntime:
         self.remote_wheels = python["remoteWheels"]
         for pack, hosted in author_packs:
             self.packs.append(pack)
-            self._made |= {pack["name"]: hosted} if isinstance(hosted, bytes) else hosted
+            self._made |= hosted
         # The files that nobody downloads unless a cell asks, or the reader saves everything.
         self.on_demand = {
             name

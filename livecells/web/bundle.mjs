@@ -38,7 +38,8 @@ const [worker, page, styles] = await Promise.all([
     format: "esm",
     platform: "node",
     outExtension: { ".js": ".mjs" },
-    entryPoints: { "node/compile": "node/compile.ts", "node/rehearse": "node/rehearse.ts" },
+    entryPoints: ["node/compile.ts", "node/compress.ts", "node/rehearse.ts"],
+    outbase: ".",
   }),
 ]);
 

@@ -5,9 +5,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
-import { loadPyodide, type PyodideAPI } from "pyodide";
+import type { PyodideAPI } from "pyodide";
 import { type KernelHost, type Parts, resumePython, startKernel } from "../worker/boot.ts";
 import { recordSnapshot } from "./record.ts";
+import { zstandard } from "./zstandard.ts";
 
 // Node would print the whole of the minified line that threw.
 process.on("uncaughtException", (error) => {
@@ -49,14 +50,8 @@ function scripted(python: PyodideAPI, name: string) {
 const [snapshotIndex, memory] = await recordSnapshot(parts, (python) =>
   scripted(python, "prepare_snapshot")(),
 );
-opened.length = 0;
-
-// Node 20 has no Zstandard, and gzip would leave the first download over its budget.
-const stock = await loadPyodide({ indexURL });
-const snapshot: Uint8Array = stock
-  .pyimport("compression.zstd")
-  .compress(stock.toPy(new Uint8Array(memory)), 19)
-  .toJs();
+const inSnapshot = opened.splice(0);
+const snapshot = await zstandard(memory);
 writeFileSync(join(folder, "snapshot"), snapshot);
 
 const pyodide = await resumePython(parts, snapshotIndex, Promise.resolve(snapshot));
@@ -68,6 +63,8 @@ const host: KernelHost = {
 };
 const kernel = startKernel(pyodide, host, { packages: ["numpy"], remoteWheels: [] });
 for (const step of scripted(pyodide, "steps")(kernel, Boolean(plot))) endStep(step);
+opened.push(...inSnapshot);
+endStep("snapshot");
 
 const modules = scripted(pyodide, "importable_modules")().toJs();
 writeFileSync(join(folder, "report.json"), JSON.stringify({ snapshotIndex, firstNeeded, modules }));

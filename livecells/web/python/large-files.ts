@@ -1,7 +1,7 @@
 // Large files are downloaded by the page, so that they outlive Stop, and only once the reader agrees.
 
 import { type LargeFile, largeKey } from "../protocol.ts";
-import { download, Undelivered, unzip } from "./network.ts";
+import { download, Undelivered, unzip, waitedFor } from "./network.ts";
 
 const AT_ONCE = 3;
 
@@ -50,7 +50,7 @@ export class LargeDownload {
       for (let url = lacking.shift(); url; url = lacking.shift()) await this.fetch(url, signal);
     };
     this.enter("loading");
-    const ends = await Promise.allSettled(Array.from({ length: AT_ONCE }, work));
+    const ends = await waitedFor(Promise.allSettled(Array.from({ length: AT_ONCE }, work)));
     if (signal.aborted) return;
     const failure = ends.find((end) => end.status === "rejected")?.reason;
     this.reason = failure instanceof Undelivered ? failure.message : `${failure}`;

@@ -3,6 +3,14 @@
 export const OLDEST_BROWSERS = "Safari 16.4, Firefox 114 or Chrome 112";
 export const NO_CONNECTION = "Check your connection.";
 
+/** A lock, held while the reader waits for a download. The offline copy waits for it. */
+export const DOWNLOADING = "livecells-downloading";
+
+export function waitedFor<Result>(work: Promise<Result>): Promise<Result> {
+  navigator.locks?.request(DOWNLOADING, { mode: "shared" }, () => work).catch(() => {});
+  return work;
+}
+
 /** A file that could not be had. The message is for the reader. */
 export class Undelivered extends Error {}
 

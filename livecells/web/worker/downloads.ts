@@ -1,11 +1,13 @@
 // Fetches the runtime's files: ahead of need and with progress, or at once when Python opens one.
 
-import { bytesOf, download, NO_CONNECTION, refusal, Undelivered } from "../python/network.ts";
+import { download, NO_CONNECTION, refusal, Undelivered } from "../python/network.ts";
 
+/** `packing/distribution.py` says what each field means. */
 export interface Hosted {
   name: string;
   size: number;
   sha256: string;
+  unpackedSize: number;
 }
 
 export type Report = (what: string, fraction: number | null) => void;
@@ -54,24 +56,5 @@ export class Meter {
   }
 }
 
-/** `weight` is what each byte of the file counts for. */
-export const fetchCounted = (name: string, meter?: Meter, weight = 1) =>
-  download(address(name), meter && ((bytes) => meter.add(bytes * weight)));
-
-/**
- * From the offline copy, if it is there. Asking the service worker takes three times as long.
- * Any cell can write to that copy, so only the bytes that the build hosted are taken.
- */
-export async function readKept(file: Hosted): Promise<Uint8Array<ArrayBuffer> | undefined> {
-  try {
-    const response = await caches.match(address(file.name), { ignoreVary: true });
-    if (!response) return undefined;
-    // A blob's size is known, so it is read with fewer copies.
-    const bytes = await bytesOf(await response.blob());
-    const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-    const hex = Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("");
-    return hex === file.sha256 ? bytes : undefined;
-  } catch {
-    return undefined;
-  }
-}
+export const fetchCounted = (name: string, meter?: Meter) =>
+  download(address(name), meter && ((bytes) => meter.add(bytes)));

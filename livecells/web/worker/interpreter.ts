@@ -12,7 +12,8 @@ import {
   startKernel,
   startPython,
 } from "./boot.ts";
-import { address, fetchCounted, type Hosted, Meter, type Report, readKept } from "./downloads.ts";
+import { address, fetchCounted, type Hosted, Meter, type Report } from "./downloads.ts";
+import { readKept, readUnpacked, unpack } from "./kept.ts";
 import { due, type PackInfo, type Packs } from "./packs.ts";
 import type { SnapshotIndex } from "./snapshot.ts";
 import { reuseTinyModules, supply } from "./wasm.ts";
@@ -38,9 +39,9 @@ export interface Interpreter {
   timings: Record<string, number>;
 }
 
-// WebAssembly is counted as it unzips; this is about its share on the wire.
-const WASM_ZIPPED = 0.31;
 const NEARLY = 0.8;
+// What only an error or Check needs waits this long, so as not to slow the first result.
+const SOON_MILLISECONDS = 1000;
 const NOTHING_TO_FETCH = { indexURL: "data:,/", stdLibURL: "data:," };
 
 export async function startInterpreter(
@@ -60,15 +61,14 @@ export async function startInterpreter(
   Error.stackTraceLimit = 0;
   reuseTinyModules();
 
-  const wasmSize = (runtime.wasm.size + runtime.library.size) * WASM_ZIPPED;
+  const wasmSize = runtime.wasm.size + runtime.library.size;
   const total = wasmSize + runtime.snapshot.size + packs.size(due("start"));
   // Counting costs a copy of every byte, which is wasted on files that are here already.
   const meter = kept ? undefined : new Meter("Python", total, report);
-  const load = async (file: Hosted, weight?: number) =>
-    (kept && (await readKept(file))) || fetchCounted(file.name, meter, weight);
-  // Compiling it as it streams in proved slower: functions are compiled on first use anyway.
   const compile = async (file: Hosted) => {
-    const bytes = await load(file, WASM_ZIPPED);
+    const bytes =
+      (kept && (await readUnpacked(file))) ||
+      (await unpack(file, await fetchCounted(file.name, meter), [runtime.wasm, runtime.library]));
     mark("wasm downloaded");
     return WebAssembly.compile(bytes);
   };
@@ -79,8 +79,9 @@ export async function startInterpreter(
   const wasm = Promise.resolve(compiled?.[0] ?? compile(runtime.wasm));
   const library = Promise.resolve(compiled?.[1] ?? compile(runtime.library));
   // The snapshot waits its turn on the link, and then downloads while those two are linked.
-  const snapshot = Promise.race([meter?.passed(wasmSize * NEARLY), wasm]).then(() =>
-    load(runtime.snapshot),
+  const { name, sha256 } = runtime.snapshot;
+  const snapshot = Promise.race([meter?.passed(wasmSize * NEARLY), wasm]).then(
+    async () => (kept && (await readKept(name, sha256))) || fetchCounted(name, meter),
   );
   const tree = fetchCounted(runtime.tree).then((bytes) =>
     new Response(bytes).json().catch(() => Promise.reject(new Undelivered(damage(runtime.tree)))),
@@ -110,6 +111,7 @@ export async function startInterpreter(
   });
   Error.stackTraceLimit = stackTraceLimit;
   mark("interpreter");
-  packs.fetch(due("soon")).catch(() => {}); // if it fails, opening one of its files tries again
+  // If it fails, opening one of its files tries again.
+  setTimeout(() => packs.fetch(due("soon")).catch(() => {}), SOON_MILLISECONDS);
   return { pyodide, kernel, wasm: [await wasm, await library], timings };
 }

@@ -2,7 +2,7 @@
 
 import "./without-gc.ts";
 import { codeOf, type FromWorker, type Run, type Start, type ToWorker } from "../protocol.ts";
-import { OLDEST_BROWSERS, Undelivered } from "../python/network.ts";
+import { OLDEST_BROWSERS, Undelivered, waitedFor } from "../python/network.ts";
 import type { KernelHost } from "./boot.ts";
 import { Meter, type Report } from "./downloads.ts";
 import { insides } from "./emscripten.ts";
@@ -92,7 +92,8 @@ const expect = (code: string) =>
 async function prepare(code: string): Promise<void> {
   const plotting = due("plot", "common");
   const meter = new Meter("Matplotlib", packs.size(plotting), report);
-  const plots = IMPORTS_MATPLOTLIB.test(code) && packs.fetch(plotting, meter).catch(() => {});
+  const plots =
+    IMPORTS_MATPLOTLIB.test(code) && waitedFor(packs.fetch(plotting, meter)).catch(() => {});
   await Promise.all([expect(code), plots]);
 }
 

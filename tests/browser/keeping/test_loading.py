@@ -62,22 +62,28 @@ def test_retry_gets_past_a_download_that_is_cut_short(page, host):
 
 
 def test_python_starts_from_nothing_when_its_snapshot_is_damaged(page, host):
-    zstandard = bytes.fromhex("28b52ffd")
+    snapshot = next(host.folder.glob("assets/livecells/snapshot.*")).read_bytes()
     whole = host.write
-    host.write = lambda stream, body: whole(stream, body[::-1] if body[:4] == zstandard else body)
+    host.write = lambda stream, body: whole(stream, body[::-1] if body == snapshot else body)
     first = visit(page, host.url)
     assert first.run("import numpy as np\nprint(np.prod([2**20, 2**10]))") == f"{2**30}\n"
 
 
 @pytest.mark.parametrize(
     ("fault", "words"),
-    [("type", "sends scripts as text/plain"), ("missing", "answered 404 for numpy.")],
+    [
+        ("type", "sends scripts as text/plain"),
+        (404, "answered 404 for numpy."),
+        (200, "is damaged"),
+    ],
 )
 def test_the_connection_is_not_blamed_for_the_hosts_faults(page, host, fault, words):
     if fault == "type":
         host.types[".js"] = "text/plain"
     else:
-        page.context.route("**/numpy.*.wasm", lambda route: route.fulfill(status=404))
+        page.context.route(
+            "**/numpy.wasm.*", lambda route: route.fulfill(status=fault, body="<html>")
+        )
     first = visit(page, host.url).press("Run")
     expect(first.root).to_contain_text(words)
     assert "connection" not in first.root.text_content()
@@ -166,7 +172,8 @@ def test_the_worker_runs_nothing_that_a_cell_wrote_to_the_offline_copy(page, hos
     first = visit(page, host.url)
     first.run()
     page.wait_for_function("navigator.serviceWorker.controller")
-    names = [host.origin + path for path, *_ in host.log if re.search("wasm$|snapshot", path)]
+    large = {host.origin + path for path, *_ in host.log if re.search("wasm|snapshot", path)}
+    names = [url + ending for url in large for ending in ("", "?unpacked")]
     spoil = (
         f"import js\nfor name in await js.caches.keys():\n    for url in {names}:\n"
         "        await (await js.caches.open(name)).put(url, js.Response.new('forged'))"
