@@ -15,6 +15,7 @@ from livecells.packing.cache import Cache, stage
 from livecells.packing.files import Files, digest, digest_files, hashed_name, read_files
 from livecells.packing.glue import lighten
 from livecells.packing.node import run_node
+from livecells.packing.outline import outline
 from livecells.packing.packs import (
     SITE_PACKAGES,
     STDLIB,
@@ -43,6 +44,7 @@ _RECIPE = (
     "bytecode.py",
     "distribution.py",
     "glue.py",
+    "outline.py",
     "packs.py",
     "pins.toml",
     "rehearsal.py",
@@ -181,7 +183,8 @@ def _parts() -> dict[str, Files]:
     plotting = contents([*wheels.from_pypi("plotting"), *wheels.from_pyodide()])
     return {
         "python": with_bytecode("python", python, STDLIB)
-        | with_bytecode("kernel", _kernel_files()),
+        | with_bytecode("kernel", _kernel_files())
+        | with_bytecode("outline", outline(plotting)),
         "numpy": with_bytecode("numpy", widen_source(contents(wheels.from_pypi("numpy")))),
         "matplotlib": with_bytecode("matplotlib", plotting),
     }

@@ -49,11 +49,15 @@ def steps(kernel: Any, plotting: bool) -> Iterator[str]:
     yield "first cells"
     run("\u00a0missing", "error", neighbours=[["other", "x = 1"]])
     run("import html, pathlib")
-    run("x = 1", check={"cases": "x", "solution": "x = 2", "wrong": []})
+    exercise = {"cases": "f(1)", "solution": "def f(x): return 2 * x", "wrong": []}
+    run("def f(x): return 3 * x", check=exercise)
+    run("def f(x): return x", example=exercise)
     kernel.assist("suggest", "import numpy as np\nnp.ex", 24)
     for module in _kernel_modules():
         import_module(module)
     yield "feedback"
+    kernel.assist("suggest", "import matplotlib.pyplot as plt\nplt.", 36)
+    yield "completion"
     run("import numpy as np\nnp.random.default_rng(0).normal(size=2)")
     yield "random"
     run("import numpy as np\nnp.linalg.inv(np.eye(2))")
