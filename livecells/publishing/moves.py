@@ -10,11 +10,12 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from livecells.kernel.markup import as_json, escape, start_tag, tag
+from livecells.packing.reporting import BuildError
 
 _SIGNPOST = '<!doctype html><html lang="en" data-livecells-moved><meta charset="utf-8">'
 
 
-class MoveError(Exception):
+class MoveError(BuildError):
     """A move that would strand readers' work."""
 
 

@@ -15,7 +15,10 @@ from livecells.publishing.runtime import FOLDER, HostedRuntime
 SERVICE_WORKER = "livecells-offline.js"
 
 # Hosts may refuse a hidden file or one such as CNAME, and may unzip a .gz on the way.
-_LEFT_OUT = re.compile(r"(^|/)(\.|[^./]+$)|\.(gz|map|html\.pack)$|^(404\.html|livecells-offline\.)")
+# A wheel is for pip, which needs a connection anyway.
+_LEFT_OUT = re.compile(
+    r"(^|/)(\.|[^./]+$)|\.(gz|map|whl|html\.pack)$|^(404\.html|livecells-offline\.)"
+)
 _AHEAD = re.compile(r"\.(html|css|m?js|json|ipynb|svg|png|jpe?g|gif|webp|avif|ico|woff2?)$", re.I)
 _MAX_AHEAD_BYTES = 5_000_000
 _BYTES = "application/octet-stream"

@@ -72,7 +72,7 @@ export class Copy {
   }
 
   /** Takes what an earlier deployment's copy has, and downloads the rest of what is `wanted`. */
-  async fill(wanted: (file: Listed) => boolean, done = (_: Listed) => {}): Promise<void> {
+  async fill(wanted: (file: Listed) => boolean | Promise<boolean>, done = (_: Listed) => {}): Promise<void> {
     const older = await this.older();
     const waiting = [...this.files.values()];
     const keep = async (file: Listed) => {
@@ -81,7 +81,7 @@ export class Copy {
         const unchanged = await this.read(file, name);
         if (unchanged && (await this.write(file, unchanged))) return;
       }
-      if (wanted(file) && !(await this.write(file, await download(file)))) {
+      if ((await wanted(file)) && !(await this.write(file, await download(file)))) {
         throw new Error(`“${file.name}” is not the file that was published`);
       }
     };

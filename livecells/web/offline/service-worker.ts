@@ -7,12 +7,14 @@ declare const self: ServiceWorkerGlobalScope;
 /** A cell can't change this script, so its list is the one to trust. */
 declare const DEPLOYMENT: Deployment;
 
+const DOWNLOADING = "livecells-downloading";
 const PATIENCE_MILLISECONDS = 4000;
 const LIST = self.location.href.replace(/\.js$/, ".json");
 const copy = new Copy(DEPLOYMENT, new URL(self.registration.scope));
 
 async function install(): Promise<void> {
-  await copy.fill(({ ahead }) => ahead);
+  // Each file gives way to any download that the reader is waiting for.
+  await copy.fill(({ ahead }) => ahead && navigator.locks.request(DOWNLOADING, () => true));
   await keepUsed();
   await self.skipWaiting();
 }

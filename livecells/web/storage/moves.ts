@@ -6,12 +6,11 @@ import { merge } from "./versions.ts";
 /** A signpost's word on which page the reader asked for. */
 const ASKED_FOR = "moved-from";
 
-const moves = (): Record<string, string> => Reflect.get(window.livecells.settings, "moved") ?? {};
 const addressOf = (page: string) => new URL(page, window.livecells.root);
 const plain = ({ pathname }: { pathname: string }) => pathname.replace(/\/index\.html$/, "/");
 
 export function destination(place: string): string {
-  const moved = moves();
+  const { moved } = window.livecells.settings;
   const [page = "", id] = place.split("#");
   if (Object.hasOwn(moved, place)) return destination(`${moved[place]}`);
   return Object.hasOwn(moved, page) ? destination(`${moved[page]}#${id}`) : place;
@@ -28,7 +27,7 @@ export function carryWork(): void {
 /** Where an id in the page's address has gone, if it has moved. */
 export function whereNow(id: string): { address: URL; id: string; isHere: boolean } | undefined {
   const isHere = (page: string) => plain(addressOf(page)) === plain(location);
-  const pages = Object.keys(moves()).map((old) => old.split("#")[0]);
+  const pages = Object.keys(window.livecells.settings.moved).map((old) => old.split("#")[0]);
   const asked = new URLSearchParams(location.search).get(ASKED_FOR);
   const from = pages.find((page = "") => (asked === null ? isHere(page) : page === asked));
   if (from === undefined || id.includes("#")) return undefined;

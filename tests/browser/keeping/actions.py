@@ -33,6 +33,7 @@ def expect_code(cell, code):
 
 def versions(cell):
     """The entries of a cell's list of kept versions, opened."""
+    cell.unfold()
     button = cell.root.get_by_role("button", name="Versions")
     if button.is_visible() and button.get_attribute("aria-expanded") == "false":
         button.click()

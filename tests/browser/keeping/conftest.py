@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.keeping.small_site import files
+from tests.browser.keeping.small_site import MOVES, files
 from tests.support.server import Host
 from tests.support.sites import build_site
 
@@ -12,7 +12,7 @@ def first_edition(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def second_edition(tmp_path_factory):
-    return build_site(tmp_path_factory.mktemp("second"), files(2), package="course")
+    return build_site(tmp_path_factory.mktemp("second"), files(2), package="course", moved=MOVES)
 
 
 @pytest.fixture

@@ -37,8 +37,10 @@ const take = (read) => async (given) => {
   if (window.event?.type !== "click") throw new DOMException("", "NotAllowedError");
   window.copied = await read(given);
 };
-Clipboard.prototype.writeText = take((text) => text);
-Clipboard.prototype.write = take(async ([item]) => (await item.getType("text/plain")).text());
+Object.assign(navigator.clipboard ?? {}, {
+  writeText: take((text) => text),
+  write: take(async ([item]) => (await item.getType("text/plain")).text()),
+});
 """
 
 

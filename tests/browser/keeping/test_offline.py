@@ -190,6 +190,17 @@ def test_caching_that_was_cut_off_is_tried_again(page, host):
     expect(page.locator("h1")).to_have_text("Plain")
 
 
+def test_the_copy_waits_for_a_download_that_the_reader_is_waiting_for(page, host):
+    first = visit(page, host.url)
+    hold = "() => new Promise((release) => (window.release = release))"
+    page.evaluate(f"void navigator.locks.request('livecells-downloading', {hold})")
+    first.run()
+    wait_until(page, lambda: page.evaluate("navigator.locks.query()")["pending"])
+    assert not any(path.endswith(".html.pack") for path, *_ in host.log)
+    page.evaluate("release()")
+    keep_site(page)
+
+
 def test_a_new_deployment_replaces_the_old_online_and_offline(page, host, second_edition):
     first = visit(page, host.url + "more/")
     keep_site(page)
