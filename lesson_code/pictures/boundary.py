@@ -1,30 +1,28 @@
 """The decision boundary of a network with two inputs."""
 
-import math
 from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from lesson_code import Layer, Network
+from lesson_code import Layer, Network, clean_trace
 
-from . import style
-from .canvas import Canvas, Picture
-from .notation import count, listed, named, number, percent, vector
-from .plane import borders, roomy_spot, square
-from .plot import Axis, Plot, draw_legend
-from .raster import png
-from .shapes import box, circle, marker
-from .style import INK, MUTED
-from .values import Examples, Floats, as_network, as_rows, as_vector, largest
+from .drawing import style
+from .drawing.canvas import Canvas, Drag
+from .drawing.cues import grip
+from .drawing.notation import named, vector
+from .drawing.outlines import box, marker, polyline
+from .drawing.picture import Drawing, Picture
+from .drawing.plane import roomy_spot
+from .drawing.plot import Plot, draw_legend
+from .drawing.regions import NO_CLASS, SAMPLES, Points, Regions, ring, spot
+from .drawing.style import BODY, INK, LARGE, MUTED, TOUCH
+from .drawing.values import Examples, Floats, Handles, as_handles, as_vector, control_names
 
-_SIDE, _LEFT = 270, 40
-_SAMPLES = 80
-_MOST_POINTS, _MOST_NAMED = 600, 10
-_NO_CLASS = -1
+_MOST_NAMED = 10
+_TICKS = 36
 
 
-@np.errstate(all="ignore")
 def draw_boundary(
     network: Network | Layer,
     X: Examples | None = None,
@@ -34,6 +32,7 @@ def draw_boundary(
     limits: tuple[float, float] | None = None,
     at: ArrayLike | None = None,
     names: Iterable[object] | None = None,
+    handles: Handles | None = None,
     title: str | None = None,
     zoom: float = 1,
 ) -> Picture:
@@ -44,6 +43,8 @@ def draw_boundary(
     - `X` holds points to show, and `labels` their true classes, counted from 0.
     - `limits` is the range of both axes. It defaults to fit `X`, or else to (−2, 2).
     - `at` rings one point, and `names` names the classes.
+    - `handles` may name controls for `at`, and for a lone neuron's `w` and `b`, as in
+      `{"w": ["w₁", "w₂"], "b": "b"}`. Its line can then be moved and turned.
 
     >>> from lesson_code import xor_net
     >>> picture = draw_boundary(xor_net(), [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])
@@ -52,114 +53,117 @@ def draw_boundary(
     """
     if X is None and labels is not None:
         raise ValueError("labels need their points: give X too.")
-    model = as_network(network)
-    grid, low, high = square(model, X, limits, _SAMPLES)
-    scores = _scores(model, grid, threshold)
-    if names is None and len(model.layers[-1].b) == 1:
-        letter = "h" if isinstance(network, Layer) else "ŷ"
-        names = [f"{letter} {sign} {number(threshold)}" for sign in "≤>"]
-    elif names is None:
-        names = model.outputs or [f"class {k}" for k in range(scores.shape[1])]
-    classes = named(names, scores.shape[1], "")
+    regions = Regions(network, X, limits, threshold, names)
+    points = None if X is None else Points(regions, X, labels)
+    model, given = regions.network, as_handles(handles, "w", "b", "at")
+    weights, mover = control_names(given, "w", 2), control_names(given, "at", 2)
+    if (weights or "b" in given) and ("b" not in given or model.n_parameters != 3):
+        raise ValueError("Only a lone neuron's line can be dragged, and handles must name its b.")
+    w, inputs = model.layers[0].W[0].copy(), named(model.inputs, 2, "x")
 
-    canvas = Canvas(title)
-    keys, top = draw_legend(canvas, classes[:_MOST_NAMED])
-    for k, (x, y) in enumerate(keys):
-        canvas.shape(marker(k, x + 6, y, 4.5), _spot(k))
-    top += 6
-    plot = Plot(canvas, Axis(low, high, _LEFT, _LEFT + _SIDE), Axis(low, high, top + _SIDE, top))
-    _draw_regions(plot, scores, named(model.inputs, 2, "x"))
-
-    winners = _winners(scores)
-    areas = [f"{c} on {percent(np.mean(winners == k), False)}" for k, c in enumerate(classes)]
-    said, note = f"Across the square from {number(low)} to {number(high)}: {listed(areas)}.", ""
-    if X is None:
-        _name_regions(plot, grid, winners, classes)
-    else:
-        note = _draw_points(plot, model, as_rows(X, "X"), labels, threshold)
-    if at is not None:
-        point = as_vector(at, "at").tolist()
-        said += f" At {vector(point)} the output is {vector(model(point).tolist())}."
-        if plot.x.holds(point[0]) and plot.y.holds(point[1]):
-            ring = circle(plot.x.place(point[0]), plot.y.place(point[1]), 6)
-            canvas.shape(ring, style.fill(style.PAPER), style.pen(style.FOCUS, 2.5))
-    if _NO_CLASS in winners:
+    said, note = regions.describe(), points.note if points else ""
+    point = None if at is None else as_vector(at, "at")
+    if point is not None:
+        output = clean_trace(model, point)[-1].h
+        said += f" At {vector(point.tolist())} the output is {vector(output.tolist())}."
+    if NO_CLASS in regions.winners:
         note = "Blank where the output is NaN"
-    if note:
-        canvas.text(_LEFT, top + _SIDE + 26, note, INK, "start", room=200, bold=True)
-        said += f" {note}."
-    return canvas.picture(top + _SIDE + 36, said, zoom)
+
+    def draw(canvas: Canvas) -> float:
+        classes = regions.classes[:_MOST_NAMED]
+        if canvas.is_wide:
+            left, top, side = _TICKS + 2.0, 6.0, 320.0
+            advice = ["Drag the line to move it"] * ("b" in given)
+            advice += ["Drag an end to turn it"] * bool(weights)
+            _draw_key(canvas, box_left=left + side + 28, height=side, lines=(note, classes, advice))
+        else:
+            keys, top = draw_legend(canvas, classes)
+            for k, (x, y) in enumerate(keys):
+                canvas.shape(marker(k, x + 6, y, 4.5), spot(k))
+            top, side = top + 8, min(canvas.room - _TICKS - 10, 280)
+            left = (canvas.width + _TICKS - 10 - side) / 2
+            canvas.text(left, top + side + 30, note, INK, "start", room=side - 70, bold=True)
+        plot = regions.draw(canvas, left, top, side)
+        plot.grid(6, lines=False)
+        canvas.label(left + side, top + side + 30, f"{inputs[0]} →", 66, MUTED, "end")
+        canvas.label(left + 5, top + 11, f"↑ {inputs[1]}", 120, INK, "start")
+        if points:
+            points.draw(plot, 8 if len(points.X) <= 12 else 3.2)
+        else:
+            _name_regions(plot, regions)
+        canvas.layer()
+        if "b" in given:
+            _draw_grips(plot, _ends_of_line(regions), w, weights, given["b"])
+        if point is not None:
+            ring(plot, point)
+            if mover and plot.x.holds(point[0]) and plot.y.holds(point[1]):
+                drag = {mover[0]: (plot.x.rate, 0.0), mover[1]: (0.0, plot.y.rate)}
+                grip(canvas, *_place(plot, point), "at", "The input", drag)
+        return top + side + 40
+
+    return Drawing(draw, f"{said} {note}." if note else said, title, zoom)
 
 
-def _scores(network: Network, points: Floats, threshold: float) -> Floats:
-    """A score for each class. One output makes two classes, parted at the threshold."""
-    outputs = network(points)
-    if outputs.shape[1] > 1:
-        return outputs
-    return np.hstack([np.full_like(outputs, threshold), outputs])
+def _draw_key(
+    canvas: Canvas, box_left: float, height: float, lines: tuple[str, list[str], list[str]]
+) -> None:
+    """A card beside the plot, with the score, each class's mark, and what can be dragged."""
+    note, classes, advice = lines
+    canvas.shape(box(box_left, 6, canvas.right - box_left, height, 10), style.CARD)
+    x, room = box_left + 18, canvas.right - box_left - 32
+    canvas.text(x, 36, note, INK, "start", room=room, size=LARGE, bold=True)
+    for k, name in enumerate(classes):
+        y = (72 if note else 34) + 22 * k
+        canvas.shape(marker(k, x + 7, y, 6), spot(k))
+        canvas.label(x + 22, y, name, room - 22, INK, "start", size=BODY)
+    for row, words in enumerate(reversed(advice)):
+        canvas.text(x, height - 16 - 20 * row, words, TOUCH, "start", room=room, bold=True)
 
 
-def _winners(scores: Floats) -> NDArray[np.intp]:
-    return np.where(np.isnan(scores).any(axis=1), _NO_CLASS, scores.argmax(axis=1))
-
-
-def _hue(k: int) -> int:
-    """Class 1 is the side above a threshold, so it takes the blue of positive numbers."""
-    return 1 - k if k < 2 else k
-
-
-def _spot(k: int) -> str:
-    return style.spot(style.series_colour(_hue(k)))
-
-
-def _draw_regions(plot: Plot, scores: Floats, inputs: list[str]) -> None:
-    """Tint each region, more strongly where its class leads by more, and draw the borders."""
-    canvas, top, shape = plot.canvas, plot.y.end, (_SAMPLES, _SAMPLES)
-    ranked = np.sort(scores, axis=1)
-    lead = ranked[:, -1] - ranked[:, -2]
-    opacity = 0.1 + 0.24 * np.sqrt(np.minimum(lead / largest(lead, 1e-300), 1))
-    hues = np.take([_hue(k) for k in range(scores.shape[1])], scores.argmax(axis=1))
-    canvas.image(_LEFT, top, _SIDE, _SIDE, png(hues.reshape(shape), opacity.reshape(shape)), True)
-    canvas.shape(box(_LEFT, top, _SIDE, _SIDE), style.BORDER)
-    canvas.shape(borders(scores.reshape(*shape, -1), _LEFT, top, _SIDE), style.pen(INK, 1.6))
-    plot.grid(6, lines=False)
-    canvas.label(_LEFT + _SIDE, top + _SIDE + 26, f"{inputs[0]} →", 66, MUTED, "end")
-    canvas.label(_LEFT + 5, top + 10, f"↑ {inputs[1]}", 120, INK, "start")
-
-
-def _name_regions(plot: Plot, grid: Floats, winners: NDArray[np.intp], classes: list[str]) -> None:
+def _name_regions(plot: Plot, regions: Regions) -> None:
     """With no points to show by their shapes which class is where, write it in the region."""
-    for k, name in enumerate(classes[:_MOST_NAMED]):
-        if (spot := roomy_spot((winners == k).reshape(_SAMPLES, _SAMPLES), 8, 18)) is not None:
-            x, y = grid[spot].tolist()
-            plot.canvas.label(plot.x.place(x), plot.y.place(y), name, 56, INK, bold=True)
+    for k, name in enumerate(regions.classes[:_MOST_NAMED]):
+        region = (regions.winners == k).reshape(SAMPLES, SAMPLES)
+        if (found := roomy_spot(region, 6, 15)) is not None:
+            plot.canvas.label(*_place(plot, regions.grid[found]), name, 56, INK, bold=True)
 
 
-def _draw_points(
-    plot: Plot, network: Network, X: Floats, labels: ArrayLike | None, threshold: float
-) -> str:
-    """Mark each point with its true class, or else the one picked. Returns a note on the score."""
-    finite = np.isfinite(np.abs(X).max(axis=1))
-    scores = _scores(network, np.where(finite[:, np.newaxis], X, 0), threshold)
-    picked = _winners(scores)
-    classes = np.maximum(picked, 0) if labels is None else _as_labels(labels, *scores.shape)
-    radius, stride = 7 if len(X) <= 12 else 3, math.ceil(len(X) / _MOST_POINTS)
-    # A stride through each class, as one through all the rows could miss classes that alternate.
-    for k in sorted(set(classes.tolist())):
-        for x, y in X[classes == k][::stride].tolist():
-            if plot.x.holds(x) and plot.y.holds(y):
-                plot.canvas.shape(marker(k, plot.x.place(x), plot.y.place(y), radius), _spot(k))
-    notes = [] if finite.all() else [f"{np.sum(~finite):,} not finite"]
-    if labels is not None:
-        right = np.sum((picked == classes) & finite)
-        notes.insert(0, f"{right:,} of {count(len(X), 'point')} right")
-    return ", ".join(notes)
+def _place(plot: Plot, point: Floats) -> tuple[float, float]:
+    return plot.x.place(float(point[0])), plot.y.place(float(point[1]))
 
 
-def _as_labels(labels: ArrayLike, n_points: int, n_classes: int) -> NDArray[np.intp]:
-    given = as_vector(np.squeeze(labels), "labels")
-    if len(given) != n_points:
-        raise ValueError(f"Got {count(len(given), 'label')} for {count(n_points, 'point')}.")
-    if not np.all((given >= 0) & (given < n_classes) & (given % 1 == 0)):
-        raise ValueError(f"Each label must be a whole number from 0 to {n_classes - 1}.")
-    return given.astype(np.intp)
+def _ends_of_line(regions: Regions) -> Floats:
+    """The places where the boundary crosses the edge of the square."""
+    cells = np.arange(SAMPLES**2).reshape(SAMPLES, SAMPLES)
+    edge = np.concatenate([cells[0], cells[:, -1], cells[-1, ::-1], cells[::-1, 0]])
+    lead, places = regions.scores[edge, 1] - regions.scores[edge, 0], regions.grid[edge]
+    i = np.flatnonzero((lead[:-1] > 0) != (lead[1:] > 0))
+    along = lead[i] / (lead[i] - lead[i + 1])
+    ends: Floats = places[i] + along[:, np.newaxis] * (places[i + 1] - places[i])
+    return ends
+
+
+def _draw_grips(plot: Plot, ends: Floats, w: Floats, weights: list[str], bias: str) -> None:
+    """The line slides with b. Each end swings it round the other, which takes both w and b."""
+    if len(ends) != 2 or not np.isfinite(ends).all() or np.allclose(*ends):
+        return
+    # The ends keep their names as the line turns: seen along w, the first is on the left.
+    first, last = sorted(ends, key=lambda end: w[1] * end[0] - w[0] * end[1])
+    rise = w * (plot.x.rate, plot.y.rate)  # of z, for a unit rightwards and a unit downwards
+
+    def drag(changes: dict[str, float]) -> Drag:
+        return {name: (-change * rise[0], -change * rise[1]) for name, change in changes.items()}
+
+    length = np.linalg.norm(last - first) / plot.x.rate
+    aside = w / np.linalg.norm(w) * 14 * plot.x.rate
+    band = [first + aside, last + aside, last - aside, first - aside]
+    outline = polyline(_place(plot, corner) for corner in band) + "z"
+    x, y = _place(plot, (first + last) / 2)
+    grip(plot.canvas, x, y, "line", "The line", drag({bias: 1}), outline=outline)
+    if weights and length > 100:
+        held = [first + (last - first) * share for share in (0.14, 0.86)]
+        for k, (end, pivot) in enumerate([held, held[::-1]], start=1):
+            turn = (end - pivot) / np.sum((end - pivot) ** 2)
+            changes = {weights[0]: turn[0], weights[1]: turn[1], bias: -turn @ pivot}
+            x, y = _place(plot, end)
+            grip(plot.canvas, x, y, f"end-{k}", f"End {k} of the line", drag(changes))
