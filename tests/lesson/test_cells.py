@@ -17,6 +17,7 @@ from tests.support.reader import Cell
 # Gzipped, page included. The most that we allow ourselves is 7.6 MB.
 BUDGET_BYTES = 7_500_000
 NO_SPARE_WORKER = "Object.defineProperty(navigator, 'deviceMemory', {value: 1})"
+OPEN = "(folds) => folds.forEach((fold) => { fold.open = true; })"
 
 
 def walk(page, lesson, wanted):
@@ -29,6 +30,7 @@ def walk(page, lesson, wanted):
             "click"
         )
         expect(page.locator(f'[data-livecells-page="{address}"]')).to_be_attached()
+        page.locator("article details:not(.source):not([data-cell] *)").evaluate_all(OPEN)
         cells = [cell for name in cell_ids(page) if wanted(cell := Cell(page, name))]
         different |= differences_from_stored(cells)
         count += len(cells)
