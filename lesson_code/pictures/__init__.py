@@ -10,38 +10,51 @@ which of the cell's controls each part sets when it is pressed or dragged.
 
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from .activation import draw_activation
-from .bars import draw_bars, draw_probabilities
-from .bending import draw_bending
-from .boundary import draw_boundary
-from .curves import draw_curves
-from .drawing.picture import Picture, side_by_side
+from .bars import draw_probabilities
 from .folding import draw_collapse
-from .fruit import draw_fruit
-from .heat_maps import draw_heat_maps
-from .matrix import draw_matrix
-from .network import draw_network
-from .neuron import draw_neuron
-from .neuron_map import draw_neuron_map
-from .pixels import draw_pixels
-from .units import draw_units
+from .drawing.picture import Picture, side_by_side
+
+if TYPE_CHECKING:
+    from .activation import draw_activation
+    from .arrays import draw_arrays
+    from .attention import draw_attention
+    from .bars import draw_bars
+    from .bending import draw_bending
+    from .boundary import draw_boundary
+    from .curves import draw_curves
+    from .embeddings import draw_embeddings
+    from .fruit import draw_fruit
+    from .heat_maps import draw_heat_maps
+    from .matrix import draw_matrix
+    from .mlp_units import draw_mlp_units
+    from .network import draw_network
+    from .neuron import draw_neuron
+    from .neuron_map import draw_neuron_map
+    from .next_tokens import draw_next_tokens
+    from .pixels import draw_pixels
+    from .units import draw_units
 
 __all__ = [
     "Picture",
     "draw_activation",
+    "draw_arrays",
+    "draw_attention",
     "draw_bars",
     "draw_bending",
     "draw_boundary",
     "draw_collapse",
     "draw_curves",
+    "draw_embeddings",
     "draw_fruit",
     "draw_heat_maps",
     "draw_matrix",
+    "draw_mlp_units",
     "draw_network",
     "draw_neuron",
     "draw_neuron_map",
+    "draw_next_tokens",
     "draw_pixels",
     "draw_probabilities",
     "draw_units",
@@ -55,3 +68,7 @@ def __getattr__(name: str) -> Any:
     if not name.startswith("draw_") or not find_spec(module):
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}", name=name)
     return getattr(import_module(module), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
