@@ -11,23 +11,35 @@ from matplotlib.image import imread
 SVG = "{http://www.w3.org/2000/svg}"
 
 
-def root(picture):
-    return ElementTree.fromstring(picture._repr_svg_())
+def root(picture, width=None):
+    return ElementTree.fromstring(picture._repr_svg_at_(width) if width else picture._repr_svg_())
+
+
+def handles(picture, width=None):
+    """Each handle's attributes, by its name."""
+    found = root(picture, width).iterfind(".//*[@data-handle]")
+    return {part.get("data-handle"): part.attrib for part in found}
 
 
 def size(picture):
     return [root(picture).get(name) for name in ("viewBox", "width", "height")]
 
 
-def placed(picture):
+def _spots(element, left=0, top=0):
+    across, down = map(float, re.findall(r"-?[\d.]+", element.get("transform", "0 0")))
+    if element.tag == SVG + "text":
+        yield element.text, left + float(element.get("x")), top + float(element.get("y"))
+    for child in element:
+        yield from _spots(child, left + across, top + down)
+
+
+def placed(picture, width=None):
     """Each text with its x and y, from the top down and then from the left."""
-    found = root(picture).iter(SVG + "text")
-    spots = [(text.text, float(text.get("x")), float(text.get("y"))) for text in found]
-    return sorted(spots, key=lambda spot: (spot[2], spot[1]))
+    return sorted(_spots(root(picture, width)), key=lambda spot: (spot[2], spot[1]))
 
 
-def texts(picture):
-    return [text for text, _, _ in placed(picture)]
+def texts(picture, width=None):
+    return [text for text, _, _ in placed(picture, width)]
 
 
 def beside(picture, symbol):

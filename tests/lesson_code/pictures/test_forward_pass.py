@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import lesson_code as lc
 from lesson_code import pictures as pic
-from lesson_code.pictures.notation import number, percent
+from lesson_code.pictures.drawing.notation import number, percent
 from tests.lesson_code.pictures.gallery import PEACH
 from tests.lesson_code.pictures.reading import beside, outlines, placed, size, texts, value
 
@@ -36,9 +36,9 @@ def test_every_value_of_the_pass_stands_beside_its_symbol(x, activation):
 def test_each_connection_runs_from_its_input_to_its_weight_and_is_dashed_if_negative():
     layer = lc.Layer([[1.5, -2.5], [-3.5, 4.5]], [0, 0])
     picture = pic.draw_network(layer, [7, 8])
-    heights = {text: y - 4 for text, _, y in placed(picture)}
+    heights = {text: y - 4.2 for text, _, y in placed(picture)}
     for style, wires in [
-        ("dasharray:3 3.5", [("8", "−2.5"), ("7", "−3.5")]),
+        ("dasharray:3 4.5", [("8", "−2.5"), ("7", "−3.5")]),
         ("fill:none;stroke:var(--picture-blue", [("7", "1.5"), ("8", "4.5")]),
     ]:
         drawn = sorted((wire[1], wire[-1]) for wire in outlines(picture, style))

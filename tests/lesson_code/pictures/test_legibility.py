@@ -1,4 +1,4 @@
-"""On a phone, every text is large enough, clear of the others, and in contrast."""
+"""At every width, every text is large enough, clear of the others, and in contrast."""
 
 import re
 from itertools import combinations
@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
 
-from lesson_code.pictures import style
-from tests.lesson_code.pictures.gallery import gallery
+from lesson_code.pictures.drawing import style
+from tests.lesson_code.pictures.gallery import WIDTHS, gallery
 
 GALLERY = gallery()
 CSS = (Path(__file__).parents[3] / "docs/styles/pictures.css").read_text()
@@ -28,18 +28,18 @@ MEASURE = """svgs => svgs.map(svg => {
 })"""
 
 
-@pytest.fixture(scope="module")
-def measured(browser):
+@pytest.fixture(scope="module", params=WIDTHS)
+def measured(browser, request):
     with browser.new_context() as context:
         page = context.new_page()
-        page.set_content(f'<div style="width:300px">{"".join(p.svg for p in GALLERY.values())}')
+        page.set_content("".join(p._repr_svg_at_(request.param) for p in GALLERY.values()))
         return dict(zip(GALLERY, page.eval_on_selector_all("svg", MEASURE), strict=True))
 
 
 @pytest.mark.parametrize("name", GALLERY)
 def test_texts_are_large_whole_and_apart(measured, name):
     boxes = measured[name]
-    assert [box["text"] for box in boxes if box["size"] < 10.5 or box["margin"] < -1] == []
+    assert [box["text"] for box in boxes if box["size"] < 11 or box["margin"] < -1] == []
     assert [
         (a["text"], b["text"])
         for a, b in combinations(boxes, 2)
@@ -56,13 +56,13 @@ def contrast(*colours):
 
 @pytest.mark.parametrize(
     ("source", "paper"),
-    [(style.ROOT + "".join(style.SERIES), "#fff"), (CSS, "#1e2129")],
+    [(style.ROOT + "".join(style.SERIES) + style.TOUCH, "#fff"), (CSS, "#141c20")],
     ids=["light", "dark"],
 )
 def test_text_colours_meet_wcag_aa(source, paper):
     found = re.findall(r"--picture-(\w+)[:,] ?(#\w{6})", source)
     colours, paper = {name: np.array(to_rgb(code)) for name, code in found}, np.array(to_rgb(paper))
-    assert len(colours) == 6
+    assert len(colours) == 7
     card = paper + 0.04 * (colours["ink"] - paper)
     assert min(contrast(colour, card) for colour in colours.values()) >= 4.5
     for sign in (1, -1):
