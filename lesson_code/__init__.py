@@ -42,14 +42,23 @@ __all__ = [  # noqa: RUF022  (in the lesson's order)
     "FRUITS", "fruit_net", "tiny_mlp", "xor_net", "xor_points", "circles", "spirals",
     "load_digits", "digit_reader", "strokes_to_pixels",
     "language_model",
+    "load_table", "Table", "column_names", "penguins_file", "learn", "load_network",
 ]
 # fmt: on
 
 if TYPE_CHECKING:
+    from lesson_code.files.learning import learn
+    from lesson_code.files.table import Table, column_names, load_table, penguins_file
+    from lesson_code.files.trained import load_network
     from lesson_code.language import language_model
 
 # These are loaded when first asked for, so that most pages never download them.
-_LOADED_LATER = {"language_model": "language"}
+_LOADED_LATER = {
+    "language_model": "language",
+    "learn": "files.learning",
+    "load_network": "files.trained",
+    **dict.fromkeys(["Table", "column_names", "load_table", "penguins_file"], "files.table"),
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Any
 
+import numpy as np
+
 from lesson_code import activations
 from lesson_code.checks.numbers import as_finite
 from lesson_code.network import Layer, Network
@@ -39,7 +41,9 @@ def to_numpy_code(network: Network, decimals: int | None = None) -> str:
             functions |= _definitions(name)
             h = f"{name}({h}{f', leak={leak}' if leak else ''})"
         lines.append(f"    h = {h}\n")
-    imports = "import math\n\n" * ("math." in "".join(functions.values())) + "import numpy as np"
+    weights = _weights(network, decimals, "np.array", "np.frombuffer")
+    imports = "import base64\n" * _is_large(network, decimals)
+    imports += "import math\n" * ("math." in "".join(functions.values()))
     forward = (
         '@np.errstate(over="ignore")  # where exp(-z) overflows, sigmoid is still right: 0\n'
         * ("sigmoid" in functions)
@@ -47,7 +51,7 @@ def to_numpy_code(network: Network, decimals: int | None = None) -> str:
         '    """Give the outputs for one input, or for a batch with one row an example."""\n'
         f"    h = np.asarray(x, dtype=float)\n{''.join(lines)}    return h\n"
     )
-    top = f"{imports}\n\n{_weights(network, decimals, 'np.array')}"
+    top = f"{imports}\nimport numpy as np\n\n{weights}".lstrip()
     return "\n\n\n".join([top, *functions.values(), forward])
 
 
@@ -67,20 +71,36 @@ def to_pytorch_code(network: Network, decimals: int | None = None) -> str:
         if name != "identity":
             modules.append(_IN_PYTORCH[name].format(leak=leak or 0.01))
     model = "".join(f"    {module},\n" for module in modules)
-    return (
+    return "import base64\n\n" * _is_large(network, decimals) + (
         f"import torch\nfrom torch import nn\n\nmodel = nn.Sequential(\n{model})\n\n"
-        f"{_weights(network, decimals, 'torch.tensor')}\n\n"
+        f"{_weights(network, decimals, 'torch.tensor', 'torch.frombuffer')}\n\n"
         f"model.load_state_dict({{\n{''.join(loads)}}})\n"
     )
 
 
-def _weights(network: Network, decimals: int | None, array: str) -> str:
+def _is_large(network: Network, decimals: int | None) -> bool:
+    """Python takes minutes, and gigabytes, to read millions of numbers written out in full."""
+    return decimals is None and network.n_parameters > 100_000
+
+
+def _packed(W: np.ndarray, reader: str) -> str:
+    import base64
+
+    dtype = "float32" if np.array_equal(W.astype(np.float32), W) else "float64"
+    data = f'bytearray(base64.b64decode("{base64.b64encode(W.astype(dtype).tobytes()).decode()}"))'
+    return f"{reader}({data}, dtype={reader.split('.')[0]}.{dtype}).reshape{W.shape}"
+
+
+def _weights(network: Network, decimals: int | None, array: str, reader: str) -> str:
     blocks = []
     for n, layer in enumerate(network.layers, start=1):
         W, b = as_finite(layer.W, f"W{n}").astype(float), as_finite(layer.b, f"b{n}").astype(float)
         W, b = (W, b) if decimals is None else (W.round(decimals), b.round(decimals))
-        rows = "".join(f"    {row},\n" for row in W.tolist())
-        blocks.append(f"W{n} = {array}([\n{rows}])\nb{n} = {array}({b.tolist()})")
+        if _is_large(network, decimals):
+            matrix = _packed(W, reader)
+        else:
+            matrix = f"{array}([\n" + "".join(f"    {row},\n" for row in W.tolist()) + "])"
+        blocks.append(f"W{n} = {matrix}\nb{n} = {array}({b.tolist()})")
     return "\n\n".join(blocks)
 
 

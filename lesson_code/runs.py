@@ -88,7 +88,7 @@ def training_run(
     arrays = [X, labels, *(held_out or ()), *(a for f in network.layers for a in (f.W, f.b))]
     key = (
         *((array.shape, array.tobytes()) for array in arrays),
-        *(_identity_of(layer.activation) for layer in network.layers),
+        *(identity_of(layer.activation) for layer in network.layers),
         *(network.inputs, network.outputs, learning_rate, momentum),
     )
     history = _histories.pop(key, None)  # and put back after, so an interrupted run is forgotten
@@ -102,7 +102,7 @@ def training_run(
     return run
 
 
-def _identity_of(f: Any) -> Any:
+def identity_of(f: Any) -> Any:
     """A reader's function is made anew on each run of its cell, so it is known by its values."""
     if f.is_built_in:
         return f

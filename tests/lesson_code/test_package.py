@@ -7,8 +7,10 @@ import pytest
 
 import lesson_code as lc
 
+NO_EXAMPLE = {"FRUITS", "language_model"}  # a constant, and a large download
 
-@pytest.mark.parametrize("name", [name for name in lc.__all__ if name != "FRUITS"])
+
+@pytest.mark.parametrize("name", [name for name in lc.__all__ if name not in NO_EXAMPLE])
 def test_each_public_name_has_an_example_that_runs_in_an_empty_cell(name):
     example = doctest.DocTestParser().get_doctest(getattr(lc, name).__doc__, {}, name, None, 0)
     failed, attempted = doctest.DocTestRunner().run(example)
@@ -22,7 +24,7 @@ def test_importing_loads_nothing_that_numpy_does_not():
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert {name.split(".")[0] for name in loaded} == {"lesson_code"}
-    assert "lesson_code.pictures" not in loaded
+    assert not {f"lesson_code.{name}" for name in ("pictures", "files", "language")} & set(loaded)
 
 
 FORMULAS = {
