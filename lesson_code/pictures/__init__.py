@@ -13,8 +13,8 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from .bars import draw_probabilities
-from .folding import draw_collapse
 from .drawing.picture import Picture, side_by_side
+from .folding import draw_collapse
 
 if TYPE_CHECKING:
     from .activation import draw_activation

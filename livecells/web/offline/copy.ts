@@ -72,7 +72,10 @@ export class Copy {
   }
 
   /** Takes what an earlier deployment's copy has, and downloads the rest of what is `wanted`. */
-  async fill(wanted: (file: Listed) => boolean | Promise<boolean>, done = (_: Listed) => {}): Promise<void> {
+  async fill(
+    wanted: (file: Listed) => boolean | Promise<boolean>,
+    done = (_: Listed) => {},
+  ): Promise<void> {
     const older = await this.older();
     const waiting = [...this.files.values()];
     const keep = async (file: Listed) => {

@@ -53,8 +53,12 @@ def gallery():
         "huge map": pic.draw_neuron_map([1e308, -1e308], 9, CORNERS, [0, 1, 1, 1], handles=WEIGHED),
         "bending": pic.draw_bending(lc.xor_net().layers[0], CORNERS, [0, 1, 1, 0], 80),
         "flat bending": pic.draw_bending(lc.Layer([[0, 0]] * 2, [0, 0]), CORNERS, [0, 1, 1, 0]),
-        "huge bending": pic.draw_bending(lc.Layer([[1e308] * 2] * 2, [0, 0]), CORNERS, [0, 1, 1, 0]),
-        "pair": pic.side_by_side(pic.draw_neuron(2, 3, -1), pic.draw_activation(lc.tanh), title="a"),
+        "huge bending": pic.draw_bending(
+            lc.Layer([[1e308] * 2] * 2, [0, 0]), CORNERS, [0, 1, 1, 0]
+        ),
+        "pair": pic.side_by_side(
+            pic.draw_neuron(2, 3, -1), pic.draw_activation(lc.tanh), title="a"
+        ),
         "matrix": pic.draw_matrix(fruit.layers[1], [1.25, -0.35, 0, 2], row=2),
         "large matrix": pic.draw_matrix(reader.layers[0], digits.X_test[0], row=9),
         "collapse": pic.draw_collapse(lc.fruit_net(lc.identity)),
@@ -70,7 +74,9 @@ def gallery():
         "odd log curve": pic.draw_curves(range(7), ODD, log=True),
         "probabilities": pic.draw_probabilities(lc.softmax(fruit(PEACH)), "abc", fruit(PEACH)),
         "many probabilities": pic.draw_probabilities(lc.softmax(x)),
-        "odd probabilities": pic.draw_probabilities([np.nan, 0, 1, 5e-324, 0.5, 1 - 1e-16, 0], [LONG] * 7, ODD),
+        "odd probabilities": pic.draw_probabilities(
+            [np.nan, 0, 1, 5e-324, 0.5, 1 - 1e-16, 0], [LONG] * 7, ODD
+        ),
         "bars": pic.draw_bars({"one": [1, -2], "two": [0, 3]}, ["a", "b"], limit=2),
         "odd bars": pic.draw_bars(ODD),
         "flat bars": pic.draw_bars([0] * 30),

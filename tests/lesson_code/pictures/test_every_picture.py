@@ -65,7 +65,9 @@ def test_zoom_enlarges_type_on_a_wide_screen_and_never_overflows():
 
 def test_a_picture_made_from_svg_shows_that_svg():
     picture = pic.Picture("<svg/>", "Nothing.")
-    assert (picture.svg, picture._repr_svg_at_(300), repr(picture)) == ("<svg/>",) * 2 + ("Nothing.",)
+    assert (picture.svg, picture._repr_svg_at_(300), repr(picture)) == ("<svg/>",) * 2 + (
+        "Nothing.",
+    )
 
 
 def test_a_picture_shows_the_numbers_as_they_were_when_it_was_made():
