@@ -19,6 +19,7 @@ class Cells:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
         self._seen: dict[str, Block] = {}
+        self.demos: dict[str, Request] = {}  # those with controls, by id
 
     def run(self, cell: Block) -> CellReply:
         """The kernel's result, with the output's `blocks`."""
@@ -34,6 +35,8 @@ class Cells:
         if reply["state"] == "error" and expected not in reply["raised"]:
             raise cell.error(f"the cell `{cell.id}` failed:\n{_text(reply)}", reply["line"] or 0)
         self._seen[cell.id] = cell
+        if cell.kind == "demo" and reply["controls"]:
+            self.demos[cell.id] = request
         return reply
 
     def prove(self, exercise: Block) -> Check:

@@ -36,6 +36,7 @@ class LivePage:
             self._rendered[block.start] = list(self._render(block, cells))
             _check_files(block, self.opened, project.folder)
         runner.opened = set()
+        self.demos = cells.demos
         self.key = digest(path.as_posix(), json.dumps([lines, self.markdown(str)]))
 
     def markdown(self, keep: Keep) -> list[str]:

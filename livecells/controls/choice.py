@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from livecells.controls.panel import declare
+from livecells.controls.panel import declare, offer_values
 from livecells.controls.parts import caption, group, name_of
 from livecells.kernel.markup import escape, start_tag, tag
 
@@ -22,6 +22,7 @@ def choice(label: str, options: Iterable[Any], value: object = None) -> Any:
     if default not in by_name:
         raise ValueError(f"{default!r} is not an option of {label!r}: {', '.join(by_name)}")
     moved = declare("choice", label, default, _html(label, default, list(by_name)))
+    offer_values(label, by_name)
     return by_name.get(str(moved), by_name[default])
 
 

@@ -1,8 +1,9 @@
 import math
 from collections.abc import Hashable, Mapping
+from functools import partial
 from typing import Any
 
-from livecells.controls.panel import Panel, declare
+from livecells.controls.panel import Panel, declare, offer
 from livecells.controls.parts import group, name_of
 from livecells.kernel.markup import as_json, button
 
@@ -20,9 +21,14 @@ def presets(label: str, settings: Mapping[str, Mapping[str, Any]]) -> None:
             for control, value in values.items()
         }
         buttons.append(button(str(name), "preset", class_="lc-chip", data_values=as_json(forms)))
+        offer(partial(_tap, forms))
         if Panel.active:
             Panel.active.wanted |= dict.fromkeys(forms, f"the presets {label!r}")
     declare("presets", label, None, group(label, *buttons))
+
+
+def _tap(forms: Mapping[str, tuple[Any, Any]], panel: Panel) -> list[dict[str, Any]]:
+    return [{label: both[panel.kinds[label] == "choice"] for label, both in forms.items()}]
 
 
 def _plain(value: Any) -> Any:

@@ -1,4 +1,4 @@
-from livecells.controls.panel import declare
+from livecells.controls.panel import declare, offer_values
 from livecells.controls.parts import check_positive, number_or
 from livecells.controls.slider import start_of, track
 from livecells.kernel.markup import button, tag
@@ -21,4 +21,6 @@ def stepper(
     )
     transport = tag("span", *buttons, class_="lc-transport")
     moved = declare("stepper", label, value, transport, track(label, int(low), int(high), value, 1))
-    return round(min(max(number_or(moved, value), low), high))
+    step = round(min(max(number_or(moved, value), low), high))
+    offer_values(label, [near for near in (step + 1, step - 1) if low <= near <= high])
+    return step

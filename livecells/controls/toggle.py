@@ -1,4 +1,4 @@
-from livecells.controls.panel import declare
+from livecells.controls.panel import declare, offer_values
 from livecells.controls.parts import caption
 from livecells.kernel.markup import start_tag, tag
 
@@ -11,4 +11,5 @@ def toggle(label: str, value: bool = False) -> bool:
     """
     box = start_tag("input", type="checkbox", checked=bool(value))
     moved = declare("toggle", label, bool(value), tag("label", box, caption(label)))
+    offer_values(label, [False, True])
     return moved if isinstance(moved, bool) else bool(value)

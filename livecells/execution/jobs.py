@@ -14,7 +14,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from livecells.controls.panel import Panel
 from livecells.execution.messages import CellReply, Computed, Expressions, JobFailed
+from livecells.execution.previews import packed_previews
 from livecells.execution.prose import evaluate
 from livecells.kernel import session
 from livecells.kernel.errors import line_of, traceback_text
@@ -45,11 +47,19 @@ class StoredPage:
         raise EOFError("the build has nobody to answer input()")
 
 
-def run_cell(request: Request, job: Job) -> CellReply:
+def run_cell(request: Request, job: Job, panel: Panel | None = None) -> CellReply:
     page = StoredPage()
-    running = session.run(request, page, job.packages)
+    running = session.run(request, page, job.packages, panel)
     loop = asyncio.run if session.needs_event_loop(request) else session.without_event_loop
     return {**loop(running), "blocks": page.blocks}
+
+
+def preview_demo(request: Request, job: Job) -> str:
+    def run(panel: Panel) -> CellReply:
+        job.reach()  # each run has the whole time limit
+        return run_cell(request, job, panel)
+
+    return packed_previews(run)
 
 
 def compute_values(page: Expressions, job: Job) -> Computed:

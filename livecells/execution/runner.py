@@ -10,9 +10,9 @@ from contextlib import ExitStack
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
-from livecells.execution.jobs import Job, run_cell
+from livecells.execution.jobs import Job
 from livecells.execution.messages import Done, Failed, JobFailed, Setup
 from livecells.packing.authors_code import Package
 from livecells.packing.cache import Cache
@@ -23,7 +23,7 @@ from livecells.packing.reporting import BuildError
 Task = TypeVar("Task")
 Reply = TypeVar("Reply")
 
-_HOST_FILES = ("host.py", "jobs.py", "browser_modules.py", "prose.py")
+_HOST_FILES = ("host.py", "jobs.py", "browser_modules.py", "previews.py", "prose.py")
 
 
 class Runner:
@@ -69,12 +69,6 @@ class Runner:
             self._results.put(key, json.dumps([reply, opened]).encode())
         self.opened |= {Path(name).as_posix() for name in opened}
         return cast(Reply, reply)
-
-    def run(self, kind: str, task: Any) -> dict[str, Any]:
-        try:
-            return dict(self.call(run_cell, task))
-        except JobFailed as failure:
-            return {"failure": failure.reason}
 
     def close(self) -> None:
         if self._process:

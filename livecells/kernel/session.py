@@ -30,10 +30,12 @@ def without_event_loop(running: Coroutine[Any, Any, Result]) -> Result:
     raise RuntimeError("the cell waited for something without an event loop")
 
 
-async def run(request: Request, page: Page, packages: Sequence[str]) -> Result:
+async def run(
+    request: Request, page: Page, packages: Sequence[str], panel: Panel | None = None
+) -> Result:
     """`packages` are what the site offers besides the standard library and Matplotlib."""
     output = Output(page, hold=request.get("hold", False), width=request.get("width"))
-    panel = Panel(request.get("values", {}))
+    panel = panel or Panel(request.get("values", {}))
     result: Result = {"state": "done", "controls": []}
     closing: list[str] = []
     namespace: dict[str, Any] = {}

@@ -15,6 +15,7 @@ from livecells.publishing.hosts import check_patches
 from livecells.publishing.moves import MoveError, publish_moves, read_moves
 from livecells.publishing.notebook import Notebooks
 from livecells.publishing.offline import write_service_worker
+from livecells.publishing.previews import publish_previews
 from livecells.publishing.runtime import FOLDER, HostedRuntime
 
 # A script that follows a stylesheet would wait for it.
@@ -39,11 +40,14 @@ def finish(pages: Pages, site: BuiltSite) -> None:
             if page and page.has_cells:
                 additions["<template data-lc-top[^>]*></template>"] = notebooks.offer(built, page)
             if page and (page.has_cells or page.tasks):
-                additions[SLOT.pattern] = page_html.footer(page, built, site, runtime)
+                previews = {} if site.serving else publish_previews(page, project.runner, runtime)
+                additions[SLOT.pattern] = page_html.footer(page, built, site, runtime, previews)
             built.add("livecells", additions)
         publish_moves(site.folder, moves)
     except MoveError as error:
         raise BuildError(str(error)) from None
+    shutil.rmtree(site.folder / FOLDER, ignore_errors=True)  # an earlier build's
+    runtime.write(site.folder)
     tasks = {site.address(built): page.tasks if page else [] for built, page in live.items()}
     (site.folder / page_html.PAGE_LIST).write_text(json.dumps(tasks))
     write_licences(site.folder, project.python.folder, project.packages, project.data, site.theme)
@@ -63,7 +67,4 @@ def _runtime(project: Project, site: BuiltSite) -> HostedRuntime:
         cache=project.folder / ".cache" / "livecells",
     )
     names = [package.name for package in project.packages]
-    runtime = HostedRuntime(project.python, packs, names, names[:1] if project.main else [])
-    shutil.rmtree(site.folder / FOLDER, ignore_errors=True)  # an earlier build's
-    runtime.write(site.folder)
-    return runtime
+    return HostedRuntime(project.python, packs, names, names[:1] if project.main else [])

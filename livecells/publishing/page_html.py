@@ -33,7 +33,13 @@ def head(
     return tag("script", runtime.script("too-old.js")) + script + tag("style", styles)
 
 
-def footer(page: LivePage, built: BuiltPage, site: BuiltSite, runtime: HostedRuntime) -> str:
+def footer(
+    page: LivePage,
+    built: BuiltPage,
+    site: BuiltSite,
+    runtime: HostedRuntime,
+    previews: dict[str, str],
+) -> str:
     actions = {
         **({"Restart Python": "restart"} if page.has_cells else {}),
         "Export my work": "export",
@@ -51,5 +57,6 @@ def footer(page: LivePage, built: BuiltPage, site: BuiltSite, runtime: HostedRun
         data_livecells_page=site.address(built),
         data_site=site.name,
         data_version=f"{runtime.page_script} {runtime.worker}",
+        data_previews=as_json(previews),
         data_search_exclude=True,
     )

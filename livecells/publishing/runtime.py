@@ -46,7 +46,7 @@ class HostedRuntime:
             "snapshot": python["snapshot"],
             "snapshotIndex": python["snapshotIndex"],
             "glue": python["glue"],
-            "tree": self._add("files.json", tree),
+            "tree": self._add("files.json", tree.encode()),
             "packs": [{k: v for k, v in pack.items() if k != "files"} for pack in self.packs],
             "packages": ["numpy", *packages],
             "preload": preload,
@@ -54,8 +54,8 @@ class HostedRuntime:
         }
         # Its name's hash covers every file named in it, so it also tells one runtime from another.
         worker = f"const RUNTIME={json.dumps(settings)};{self.script('worker.js')}"
-        self.worker = f"{FOLDER}/{self._add('worker.js', worker)}"
-        self.page_script = f"{FOLDER}/{self._add('cells.js', self.script('cells.js'))}"
+        self.worker = f"{FOLDER}/{self._add('worker.js', worker.encode())}"
+        self.page_script = f"{FOLDER}/{self._add('cells.js', self.script('cells.js').encode())}"
 
     def script(self, name: str) -> str:
         return _read(self._web / name)
@@ -68,9 +68,15 @@ class HostedRuntime:
         for name, data in self._made.items():
             (folder / name).write_bytes(data)
 
-    def _add(self, name: str, text: str) -> str:
-        name = hashed_name(name, text.encode())
-        self._made[name] = text.encode()
+    def add_on_demand(self, name: str, content: bytes) -> str:
+        """Its address from the site's root."""
+        name = self._add(name, content)
+        self.on_demand.add(name)
+        return f"{FOLDER}/{name}"
+
+    def _add(self, name: str, content: bytes) -> str:
+        name = hashed_name(name, content)
+        self._made[name] = content
         return name
 
 

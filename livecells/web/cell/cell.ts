@@ -10,6 +10,7 @@ import type { Python } from "../python/python.ts";
 import type { Shared, SharedCell } from "../storage/share.ts";
 import { History } from "./history.ts";
 import { showOrigin } from "./origin.ts";
+import { type Preview, Previews } from "./previews.ts";
 import { type Ask, CellRun } from "./run.ts";
 import { copyCode, forgetLink, share } from "./sharing.ts";
 import { CellWork } from "./work.ts";
@@ -26,6 +27,7 @@ export class Cell {
   private readonly history: History;
   private readonly controls: Controls;
   private readonly runs: CellRun;
+  private readonly previews: Previews | undefined;
   /** The cells that this one continues, first to last. */
   private readonly earlier: Cell[];
   private editor: Editor | undefined;
@@ -55,10 +57,12 @@ export class Cell {
     this.controls = new Controls(find(root, ".lc-controls"), {
       moved: () => this.moved(),
       isBusy: () => this.runs.isBusy,
+      isCaughtUp: () => this.runs.isCaughtUp,
       resized: () => this.isPristine && this.ask("control"),
     });
     const stored = this.chain((cell) => cell.work.original);
     this.runs = new CellRun(root, python, this.notices, this, stored);
+    this.previews = Previews.of(root, () => python.isNear);
 
     root.addEventListener("click", (event) => {
       const button = pressed(event);
@@ -118,6 +122,10 @@ export class Cell {
 
   source(): string {
     return this.chain((cell) => (cell === this ? cell.work.code : cell.work.runnable.code));
+  }
+
+  previewed({ controls }: Preview): void {
+    this.controls.update({ controls, state: "done" }, false);
   }
 
   finished(ask: Ask, result: Result | undefined): void {
@@ -216,6 +224,10 @@ export class Cell {
       cause,
       source: this.source(),
       request: () => ({ ...fixed, values: this.controls.inputs, width: output.clientWidth }),
+      preview: () =>
+        this.isPristine && this.earlier.every(({ controls }) => !controls.isMoved)
+          ? this.previews?.matching(this.controls.inputs)
+          : undefined,
     });
   }
 

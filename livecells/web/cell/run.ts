@@ -8,6 +8,8 @@ import { obstacle } from "../python/launch.ts";
 import type { Job, JobEvent, Python } from "../python/python.ts";
 import { hasFiles } from "../python/readers-files.ts";
 import { OutputView } from "./output.ts";
+import type { Preview } from "./previews.ts";
+import { Status } from "./status.ts";
 
 type State = "stored" | "waiting" | "running" | "done" | "error" | "stopped";
 
@@ -16,11 +18,13 @@ export interface Ask {
   /** Every piece of code that will run, to tell later whether the output is out of date. */
   source: string;
   request(): Request;
+  preview(): Promise<Preview | undefined> | undefined;
 }
 
 export interface RunOwner {
   title: string;
   source(): string;
+  previewed(preview: Preview): void;
   finished(ask: Ask, result: Result | undefined): void;
 }
 
@@ -38,19 +42,15 @@ const FILES_WITHHELD = "Your file was not given to this code, which is someone e
 const PART_MISSED = "A part of Python that this code needs could not be downloaded.";
 const SAVING_HELPS = "To work with no connection, first press “Save for offline”.";
 
-// A redraw quicker than this leaves the status alone, which would otherwise flicker.
-const QUICK_REDRAW_MILLISECONDS = 200;
-
 export class CellRun {
   private readonly output: OutputView;
-  private readonly status: HTMLElement;
+  private readonly status: Status;
   private state: State = "stored";
   private job:
     | (Job & { ask: Ask; sent: boolean; hasOutput: boolean; isDownloading?: true })
     | undefined;
   private next: Ask | undefined;
   private shown: Pick<Ask, "cause" | "source">;
-  private slowRedraw: ReturnType<typeof setTimeout> | undefined;
   /** Takes away what the run is waiting on: a field for input, or a download. */
   private withdraw: (() => void) | undefined;
 
@@ -62,13 +62,18 @@ export class CellRun {
     private readonly storedSource: string,
   ) {
     this.output = new OutputView(find(root, "[data-output]"));
-    this.status = find(root, ".lc-status");
+    this.status = new Status(root);
     this.shown = { cause: "run", source: storedSource };
     python.expect(storedSource);
   }
 
   get isBusy(): boolean {
     return Boolean(this.job);
+  }
+
+  /** Whether the output shows the controls as they stand, if only by a stored picture. */
+  get isCaughtUp(): boolean {
+    return !this.job || (this.state === "waiting" && this.status.isPreview);
   }
 
   ask(ask: Ask): void {
@@ -87,6 +92,7 @@ export class CellRun {
       this.cancel();
       this.submit(ask);
     }
+    this.preview();
   }
 
   stop(): void {
@@ -102,6 +108,7 @@ export class CellRun {
 
   restore(): void {
     this.cancel();
+    this.status.isPreview = false;
     this.output.restore();
     this.shown = { cause: "run", source: this.storedSource };
     this.enter("stored");
@@ -115,7 +122,21 @@ export class CellRun {
       this.shown = { cause: "run", source: "" };
     }
     this.root.toggleAttribute("data-stale", stale);
-    if (!this.job) this.say(stale ? "Out of date: press Run" : STATUS[this.state]);
+    if (!this.job) this.status.say(stale ? "Out of date: press Run" : STATUS[this.state]);
+  }
+
+  private async preview(): Promise<void> {
+    const latest = () => (this.state === "waiting" ? (this.next ?? this.job?.ask) : undefined);
+    const ask = latest();
+    if (!ask) return;
+    this.status.isPreview = false;
+    const preview = await ask.preview();
+    if (!preview || ask !== latest()) return;
+    this.shown = ask;
+    this.status.isPreview = true;
+    this.output.show(0, preview.blocks);
+    announce(() => `${this.owner.title}, stored picture: ${this.output.spoken()}`);
+    this.owner.previewed(preview);
   }
 
   private submit(ask: Ask): void {
@@ -144,10 +165,10 @@ export class CellRun {
   private hear(job: NonNullable<CellRun["job"]>, event: JobEvent): void {
     switch (event.type) {
       case "queued":
-        return this.say(`Waiting for “${event.behind}” to end`);
+        return this.status.say(`Waiting for “${event.behind}” to end`);
       case "progress":
-        if (!event.what) return this.say(STATUS.running);
-        return this.say(
+        if (!event.what) return this.status.say(STATUS.running);
+        return this.status.say(
           event.fraction === 1 ? `Starting ${event.what}…` : `Loading ${event.what}…`,
           event.fraction,
         );
@@ -155,6 +176,7 @@ export class CellRun {
         return this.enter("running");
       case "output":
         job.hasOutput = true;
+        this.status.isPreview = false;
         this.shown = job.ask;
         // A verdict on code that has been edited since is never shown.
         if (job.ask.cause === "check" && job.ask.source !== this.owner.source())
@@ -204,7 +226,7 @@ export class CellRun {
     this.notices.show("python", text, { Retry: () => this.ask(ask) });
     this.next = undefined;
     this.finish(ask, "error");
-    this.say("Not run. The output is from before.");
+    this.status.say("Not run. The output is from before.");
   }
 
   /** What a run said after it failed to get a file is no fault of the reader's code. */
@@ -219,7 +241,8 @@ export class CellRun {
     job.isDownloading = true;
     this.dropOutput();
     this.enter("waiting");
-    this.say("Waiting for a download");
+    this.status.say("Waiting for a download");
+    this.preview();
     this.withdraw = awaitLargeFile(file, find(this.root, "[data-output]"), () => {
       const { next } = this;
       this.next = this.withdraw = undefined;
@@ -254,20 +277,9 @@ export class CellRun {
     this.state = this.root.dataset.state = state;
     this.root.toggleAttribute("data-streaming", false);
     find(this.root, "[data-action=stop]").setAttribute("aria-disabled", `${!this.job}`);
-    clearTimeout(this.slowRedraw);
     if (!this.job) this.review();
-    else if (this.job.ask.cause !== "control" || state !== "running") this.say(STATUS[state]);
-    else this.slowRedraw = setTimeout(() => this.say(STATUS.running), QUICK_REDRAW_MILLISECONDS);
-  }
-
-  /** A null fraction is progress of unknown extent. */
-  private say(text: string, fraction?: number | null): void {
-    clearTimeout(this.slowRedraw);
-    if (fraction === undefined) return this.status.replaceChildren(text);
-    const bar = element("progress", {
-      ariaLabel: text,
-      ...(fraction === null ? {} : { value: fraction }),
-    });
-    this.status.replaceChildren(text, bar);
+    else if (this.job.ask.cause !== "control" || state !== "running")
+      this.status.say(STATUS[state]);
+    else this.status.sayIfSlow(STATUS.running);
   }
 }

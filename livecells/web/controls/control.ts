@@ -16,6 +16,8 @@ export interface Board {
   changed(): void;
   show(): void;
   isBusy(): boolean;
+  /** Whether the picture is that of the latest move, live or stored. */
+  isCaughtUp(): boolean;
   /** Whether the cell shows what its present code and controls give, or soon will. */
   standing(): "current" | "coming" | "outdated";
   pause(): void;

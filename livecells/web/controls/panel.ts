@@ -27,7 +27,10 @@ export class Controls implements Board {
 
   constructor(
     private readonly form: HTMLElement,
-    private readonly cell: { moved(): void; isBusy(): boolean; resized(): void },
+    private readonly cell: Pick<Board, "isBusy" | "isCaughtUp"> & {
+      moved(): void;
+      resized(): void;
+    },
   ) {
     const roots = [...form.children] as HTMLElement[];
     this.stored = roots.map((root) => [root.dataset.fingerprint ?? "", root.outerHTML]);
@@ -71,6 +74,10 @@ export class Controls implements Board {
   get inputs(): ControlValues {
     const unsaved = this.controls.filter((control) => control.unsaved !== undefined);
     return Object.fromEntries([...this.moved, ...unsaved.map((c) => [c.label, c.unsaved])]);
+  }
+
+  get isMoved(): boolean {
+    return Object.keys(this.inputs).length > 0;
   }
 
   /** The code has been edited. If that changes a default, the reader expects to see it. */
@@ -121,6 +128,10 @@ export class Controls implements Board {
 
   isBusy(): boolean {
     return this.cell.isBusy();
+  }
+
+  isCaughtUp(): boolean {
+    return this.cell.isCaughtUp();
   }
 
   named(label: string): Control | undefined {

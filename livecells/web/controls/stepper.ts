@@ -24,7 +24,7 @@ export class Stepper extends Slider {
 
   /** A step that fell due during a run is taken at its end, not a whole beat later. */
   override ran(): void {
-    if (!this.isDue || this.board.isBusy()) return;
+    if (!this.isDue || !this.board.isCaughtUp()) return;
     this.isDue = false;
     if (!this.advance(1)) this.pause();
   }

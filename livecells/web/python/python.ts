@@ -55,6 +55,11 @@ export class Python {
     return Boolean(this.active?.ready) && !this.current;
   }
 
+  /** Ready, or to be read from the offline copy. */
+  get isNear(): boolean {
+    return Boolean(this.active?.ready || navigator.serviceWorker?.controller);
+  }
+
   start(): Session {
     if (!this.active) {
       const { early } = window.livecells;
