@@ -298,3 +298,11 @@ def test_values_that_agree(found, wanted):
 )
 def test_values_that_differ(found, wanted):
     assert not same(found, wanted)
+
+
+@pytest.mark.parametrize("item", ["total", "out"])
+def test_a_list_that_holds_itself_gets_a_verdict(run, item):
+    """As the reader's own slip, or as one of the changes that Check tries."""
+    loop = "def sums(rows):\n out = []\n total = 0\n for row in rows:\n  total += sum(row)\n"
+    check = exercise("sums([[1, 2], [3, 4], [5, 6]])", "def sums(r): return list(map(sum, r))")
+    assert "Not yet" in run(f"{loop}  out.append({item})\n return out", check=check).text

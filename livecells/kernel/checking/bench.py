@@ -20,6 +20,7 @@ from livecells.kernel.program import CELL, execute, filename_of
 
 TRIAL = "<answer>"
 MAX_STEPS = 100_000
+_OTHER_CALL = 0.1  # of a step: a few lines can make a result that takes for ever to read
 
 
 class TooLong(BaseException):
@@ -123,16 +124,15 @@ def quietly() -> Iterator[None]:
 @contextmanager
 def step_limit() -> Iterator[None]:
     """Raises TooLong in an answer that has run MAX_STEPS lines."""
-    left = MAX_STEPS
+    left: float = MAX_STEPS
 
-    def count(frame: FrameType, event: str, _arg: object) -> Any:
+    def count(frame: FrameType, _event: str, _arg: object) -> Any:
         nonlocal left
-        if event == "call" and frame.f_code.co_filename not in (TRIAL, CELL):
-            return None
-        left -= 1
+        is_answer = frame.f_code.co_filename in (TRIAL, CELL)
+        left -= 1 if is_answer else _OTHER_CALL
         if left < 0:
             raise TooLong
-        return count
+        return count if is_answer else None
 
     outer = sys.gettrace()
     sys.settrace(count)

@@ -36,8 +36,8 @@ class Trace:
         sightings = self.seen.setdefault(watch, Sightings())
         sightings.count += 1
         if watch.role != "part" or sightings.count == 1:
-            sightings.values[_KEPT - 1 :] = [frozen(value, depth=3)]
-        if not self.first_not_finite and sightings.count < 100 and not is_finite(value):
+            sightings.values[_KEPT - 1 :] = [frozen(value)]
+        if not self.first_not_finite and sightings.count < 100 and not is_finite(frozen(value)):
             self.first_not_finite = watch, frozen(value)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 _RELATIVE, _ABSOLUTE = 1e-6, 1e-9
 _ROUNDING, _UNDERFLOW = 1e-14, 1e-300
+_MAX_DEPTH = 20
 MAX_YIELDED = 1000  # a generator may never end
 
 
@@ -26,16 +27,18 @@ class Yielded:
     items: list[Any]
 
 
-def frozen(value: Any, *, drain: bool = False, depth: int = 20) -> Any:
+def frozen(value: Any, *, drain: bool = False, within: tuple[int, ...] = ()) -> Any:
     """A copy that later changes can't reach. Only with `drain` is a generator used up."""
 
     def inner(part: Any) -> Any:
-        return frozen(part, drain=drain, depth=depth - 1)
+        return frozen(part, drain=drain, within=(*within, id(value)))
 
     if isinstance(value, np.ndarray | set):
         return value.copy()
-    if isinstance(value, str | int | float | type | np.generic) or not depth:
+    if isinstance(value, str | int | float | type | np.generic):
         return value
+    if id(value) in within or len(within) == _MAX_DEPTH:
+        return "…"  # a list may hold itself
     if isinstance(value, list | tuple):
         return (list if isinstance(value, list) else tuple)(map(inner, value))
     if isinstance(value, dict):
