@@ -11,6 +11,7 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 from lesson_code.files import limits
+from lesson_code.files.libraries import library
 from lesson_code.files.limits import Refusal
 
 Row: TypeAlias = tuple[int, list[str]]  # its number, as a spreadsheet shows it, and its cells
@@ -44,8 +45,7 @@ def read_cells(data: bytes, sheet: str | None) -> Cells:
 
 
 def _from_text(data: bytes) -> Cells:
-    from charset_normalizer import from_bytes
-
+    from_bytes = library("charset_normalizer").from_bytes
     # Left to choose freely, it takes short files for Korean. Excel saves one of these three.
     readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9)
     if not readings:
@@ -82,10 +82,8 @@ def _rows_alike(text: str, delimiter: str) -> int:
 def _from_workbook(data: bytes, name: str | None) -> Cells:
     if "xl/workbook.xml" not in limits.unzip(data).namelist():
         raise Refusal(f"This is a zip archive, but not an .xlsx workbook. {_SAVE}")
-    from openpyxl import load_workbook
-
     options = {"read_only": True, "data_only": True, "keep_links": False}
-    with closing(load_workbook(io.BytesIO(data), **options)) as book:
+    with closing(library("openpyxl").load_workbook(io.BytesIO(data), **options)) as book:
         sheets = {sheet.title: sheet for sheet in book.worksheets}
         names = ", ".join(map(repr, sheets))
         if name and name not in sheets:

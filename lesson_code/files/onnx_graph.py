@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lesson_code.files import limits
+from lesson_code.files.libraries import library
 from lesson_code.files.limits import Refusal
 from lesson_code.files.onnx_signal import EACH_NUMBER, Signal, each_number
 from lesson_code.files.stacking import ONLY_DENSE
@@ -46,9 +47,7 @@ class _Size:
 
 @lru_cache(maxsize=1)  # a demo opens its file again for every press
 def _parsed(data: bytes) -> Any:
-    from onnx.onnx_ml_pb2 import ModelProto
-
-    return ModelProto.FromString(data)
+    return library("onnx.onnx_ml_pb2").ModelProto.FromString(data)
 
 
 def read_onnx(data: bytes, folder: Path) -> Network:

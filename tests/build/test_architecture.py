@@ -11,7 +11,6 @@ from tests.support.sites import ROOT
 STANDARD = sys.stdlib_module_names
 IN_THE_BROWSER = {"numpy", "matplotlib", "pyodide", "sitecustomize", "livecells", "jedi", "parso"}
 IN_THE_BROWSER |= {"PIL"}  # which Matplotlib brings
-FILE_READERS = {"charset_normalizer", "google", "onnx", "openpyxl"}
 
 # Each part of the engine, and the others that it may import.
 PARTS = {
@@ -43,7 +42,7 @@ def imports(pattern):
 @pytest.mark.parametrize(
     ("files", "allowed"),
     [
-        ("lesson_code/**/*.py", {"numpy", "lesson_code", *FILE_READERS}),
+        ("lesson_code/**/*.py", {"numpy", "lesson_code"}),
         ("livecells/*.py", {"livecells"}),
         ("livecells/kernel/**/*.py", IN_THE_BROWSER),
         ("livecells/controls/*.py", IN_THE_BROWSER),
@@ -74,7 +73,6 @@ def test_a_part_of_the_engine_imports_only_those_below_it(part):
         ("livecells/**/*.py", {"lesson_code", "forward_pass"}, ()),
         ("livecells/**/*.py", {"mkdocs", "material"}, "livecells/adapters/mkdocs/"),
         ("livecells/**/*.py", {"zensical"}, "livecells/adapters/zensical.py"),
-        ("lesson_code/**/*.py", FILE_READERS, "lesson_code/files/"),
     ],
 )
 def test_these_are_known_in_one_place_at_most(files, modules, only_in):
