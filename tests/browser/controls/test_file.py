@@ -9,6 +9,10 @@ from playwright.sync_api import expect
 from tests.browser.controls.conftest import FILE
 from tests.support.reader import Cell
 
+CACHED = """async () => {
+  const all = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+  return (await Promise.all(all.map((cache) => cache.keys()))).flat().map(({ url }) => url);
+}"""
 NAME, SECRET = "my σ <b>.csv", "a,secret"
 SHOWN = f"{(NAME, SECRET)}\n"
 DROP = """(zone, sizes) => {
@@ -44,7 +48,8 @@ def test_it_is_not_stored_and_is_asked_for_by_name_after_a_reload(demo):
     page = demo.page
     assert "csv" not in page.evaluate("JSON.stringify(localStorage)")
     assert SECRET not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
-    assert page.evaluate("indexedDB.databases()") == page.evaluate("caches.keys()") == []
+    assert page.evaluate("indexedDB.databases()") == []
+    assert all("/assets/livecells/" in url for url in page.evaluate(CACHED))
     page.reload()
     expect(demo.root.get_by_text(f"Choose “{NAME}” again")).to_be_visible()
     assert demo.run() == "None\n"

@@ -27,7 +27,7 @@ SCRIBBLE = """async (pattern) => {
   }
 }"""
 MISLABEL = """async (url) => {
-  const cache = await caches.open((await caches.keys())[0]);
+  const cache = await caches.open((await caches.keys()).find((n) => n.startsWith("livecells")));
   const headers = { "Content-Type": "text/plain", Refresh: "0; url=../plain/" };
   await cache.put(url, new Response(await (await cache.match(url)).blob(), { headers }));
 }"""
@@ -47,7 +47,7 @@ def wait_until(page, condition):
 
 
 def cache_names(page):
-    return page.evaluate("caches.keys()")
+    return [name for name in page.evaluate("caches.keys()") if name.startswith("livecells")]
 
 
 def keep_site(page):
@@ -100,7 +100,9 @@ def test_the_whole_site_works_offline_after_one_visit(page, host):
     with page.expect_download() as download:
         page.get_by_role("link", name="Jupyter notebook").click()
     assert download.value.suggested_filename == "more.ipynb"
-    assert download.value.path().read_bytes() == (host.folder / "more/more.ipynb").read_bytes()
+    built = (host.folder / "more/more.ipynb").read_text()
+    hosted = built.replace("https://example.org/elsewhere/", host.url)
+    assert download.value.path().read_text() == hosted
 
 
 def test_save_for_offline_keeps_everything_and_goes_on_after_a_break(page, host, needs_matplotlib):
@@ -170,7 +172,7 @@ def test_matplotlib_works_offline_once_used(page, host, needs_matplotlib):
 def test_python_is_downloaded_again_if_the_offline_copy_has_gone(page, host):
     visit(page, host.url)
     keep_site(page)
-    page.evaluate("(name) => caches.delete(name)", *cache_names(page))
+    page.evaluate("caches.keys().then((names) => Promise.all(names.map((n) => caches.delete(n))))")
     page.reload()
     assert page.evaluate("navigator.serviceWorker.controller !== null")
     assert ready(page).run("6 * 7").strip() == "42"

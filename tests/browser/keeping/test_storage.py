@@ -91,6 +91,7 @@ def test_unreadable_records_are_named_and_left_untouched(page, without_python):
 def test_a_reader_is_asked_to_export_only_if_storage_may_be_cleared(page, without_python, granted):
     page.add_init_script(
         "window.asked = 0;"
+        "if (isSecureContext) "
         f"StorageManager.prototype.persist = async () => ++window.asked && {int(granted)} > 0"
     )
     first, reminder = (
