@@ -305,4 +305,6 @@ def test_a_list_that_holds_itself_gets_a_verdict(run, item):
     """As the reader's own slip, or as one of the changes that Check tries."""
     loop = "def sums(rows):\n out = []\n total = 0\n for row in rows:\n  total += sum(row)\n"
     check = exercise("sums([[1, 2], [3, 4], [5, 6]])", "def sums(r): return list(map(sum, r))")
-    assert "Not yet" in run(f"{loop}  out.append({item})\n return out", check=check).text
+    result = "out" if item == "out" else "np.array(out)"
+    answer = f"import numpy as np\n{loop}  out.append({item})\n return {result}"
+    assert "Not yet" in run(answer, check=check).text

@@ -110,7 +110,8 @@ def unknown_name(fault: Fault) -> str | None:
     if near := nearest(name, own):
         return f"{unknown} Did you mean `{near}`?"
     for title, code in fault.request.get("neighbours", []):
-        if name in names_defined(code) and (is_called or not _parameters(fault)):
+        is_function_there = re.search(rf"^(def|from .* import.*) {name}\b", code, re.M)
+        if name in names_defined(code) and (is_function_there or not _parameters(fault)):
             return (
                 f"`{name}` is defined in another cell, “{title}”. Each cell runs alone, "
                 "so copy the lines that define it into this one."

@@ -29,6 +29,11 @@ _MENDS = (
         r"\1==",
         "One `=` stores a value. To compare, write `==`.",
     ),
+    (
+        r"\[([^\[\]]*\w=[^\[\]=]+)\]",
+        r"(\1)",
+        "A function is called with round brackets, not square ones.",
+    ),
     (r"&&", " and ", "Python writes `&&` as `and`."),
     (r"\|\|", " or ", "Python writes `||` as `or`."),
     (r"\+\+$", " += 1", "Python has no `++`. Write `+= 1`."),

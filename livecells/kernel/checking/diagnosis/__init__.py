@@ -7,6 +7,7 @@ from livecells.kernel.advice import advise
 from livecells.kernel.checking.diagnosis import results, structure, unfinished
 from livecells.kernel.checking.diagnosis.attempt import Attempt, Finding
 from livecells.kernel.checking.diagnosis.known import known_mistake
+from livecells.kernel.checking.diagnosis.one_size import one_size
 from livecells.kernel.checking.diagnosis.repair import find_repair
 
 
@@ -41,19 +42,22 @@ async def diagnose(attempt: Attempt) -> Diagnosis:
     error = attempt.case.error if attempt.fault == "error" else None
     advice = advise(error, attempt.request) if error else None
     clues = [clue for rule in structure.RULES if (clue := rule(attempt))][:2]
+    too_narrow = one_size(attempt)
     mends = repair.findings if repair else []
     findings: Sequence[Finding | None]
     if repair and repair.is_slip and (len(mends) == 1 or not known):
         findings = mends
     elif advice:
-        findings = [Finding(advice), *clues[:1]]
+        findings = [too_narrow, Finding(advice), *clues[:1]]
     elif known:
         hedged = f"Your code gives the same results as code with this mistake: “{known.message}”"
         findings = [*clues, Finding(hedged, mends[0].line if mends else None)]
+        repair = repair if repair and repair.is_slip else None  # or it would tell another story
     elif mends and attempt.fault in ("value", "error"):
-        findings = [*clues[:1], *mends]
+        findings = [too_narrow, *clues[:1], results.not_a_number(attempt), *mends]
     else:
-        findings = [*clues, _first(results.RULES, attempt), structure.missing_operation(attempt)]
+        seen = _first(results.RULES, attempt)
+        findings = [too_narrow, *clues, seen, structure.missing_operation(attempt)]
     first, *rest = filter(None, findings)
     remarks = [*(finding.text for finding in rest), *broken]
     return Diagnosis(first.text, first.line, remarks, repair.text if repair else None)

@@ -1,5 +1,6 @@
 """All that a rule may look at."""
 
+import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -35,6 +36,12 @@ class Attempt:
     @cached_property
     def solution(self) -> Code:
         return Code(self.bench.solution)
+
+    @cached_property
+    def functions(self) -> list[ast.FunctionDef]:
+        """Those that ran on the failing case."""
+        ran = {watch.line for watch in self.trace.seen}
+        return [n for n in self.code.nodes if isinstance(n, ast.FunctionDef) and n.lineno in ran]
 
     @cached_property
     def fault(self) -> str | None:

@@ -18,6 +18,8 @@ from livecells.kernel.program import CELL
 _MAX_TRIALS = 3000
 _MAX_SECONDS = 3.0
 _MAX_NODES = 400
+# A list that holds itself, or doubles, can keep NumPy or Python busy where no step limit reaches.
+_SELF_FED = re.compile(r"\b(\w+)\)*(\.append|\.extend| \+=|\[.*\] =)[ (\[]+\1[)\]]*$", re.M)
 _LEADS = 6  # first changes that help, and are worth a second
 
 Score = tuple[int, float]
@@ -109,6 +111,8 @@ class _Search:
 
     async def _score(self, text: str) -> Score:
         bench, wanted = self._attempt.bench, self._attempt.wanted
+        if _SELF_FED.search(text):
+            return -1, 0
         found = await bench.trial(text, self._wanted, cases=self._cases, until_fault=True)
         if not found:
             return -1, 0
@@ -117,7 +121,7 @@ class _Search:
         found = await bench.trial(text, wanted)
         if not passes(found, wanted):
             return 3, sum(not f.fault(w) for f, w in zip(found or [], wanted, strict=False))
-        is_bypass = _idle(Code(text)) - _idle(self._attempt.code)
+        is_bypass = Code(text).unread - self._attempt.code.unread  # it only skips some work
         return (-1, 0) if is_bypass or await self._is_a_fluke(text) else _PASSING
 
     async def _is_a_fluke(self, text: str) -> bool:
@@ -127,12 +131,6 @@ class _Search:
                 if is_finite(outcome.value) and not isinstance(outcome.error, ArithmeticError):
                     return True
         return False
-
-
-def _idle(code: Code) -> set[str]:
-    """The variables that nothing reads. A repair that adds one just bypasses some work."""
-    names = [node for node in code.nodes if isinstance(node, ast.Name)]
-    return {n.id for n in names} - {n.id for n in names if isinstance(n.ctx, ast.Load)}
 
 
 def _progress(found: Outcome, wanted: Outcome) -> Score:

@@ -19,6 +19,7 @@ from livecells.kernel.checking.values import (
 from livecells.kernel.checking.writing import brief, kind_of_result
 from livecells.kernel.errors import line_of
 
+_NAN = "`nan`, “not a number”, which comes from `0 / 0`, `0 * inf`, `inf / inf` and the like"
 _ORDINALS = ("first", "second", "third", "fourth")
 
 
@@ -91,15 +92,23 @@ def nothing(attempt: Attempt) -> Finding | None:
     )
 
 
+def not_a_number(attempt: Attempt) -> Finding | None:
+    watch, value = attempt.trace.first_not_finite or (None, None)
+    numbers = as_numbers(value)
+    if not watch or watch.role == "parameter" or numbers is None or not np.isnan(numbers).any():
+        return None
+    return Finding(f"On line {watch.line}, `{watch.label}` holds {_NAN}.", watch.line)
+
+
 def not_finite(attempt: Attempt) -> Finding | None:
     if is_finite(attempt.case.value) or not is_finite(attempt.goal.value):
         return None
     watch, value = attempt.trace.first_not_finite or (None, attempt.case.value)
     numbers = as_numbers(value)
-    if numbers is not None and np.isinf(numbers).any():
+    if numbers is not None and not np.isnan(numbers).any():
         what = "`inf`: a number overflowed, or was divided by zero"
     else:
-        what = "`nan`, “not a number”, which comes from a sum such as `0 / 0` or `inf / inf`"
+        what = _NAN
     if watch is None or watch.role == "parameter":
         return Finding(f"The result holds {what}.")
     return Finding(f"On line {watch.line}, `{watch.label}` holds {what}.", watch.line)

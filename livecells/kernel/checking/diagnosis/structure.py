@@ -7,7 +7,6 @@ from livecells.kernel.advice.fault import quote
 from livecells.kernel.checking.diagnosis.attempt import Attempt, Finding
 from livecells.kernel.checking.edits.code import Code, called, owner
 from livecells.kernel.checking.edits.operators import SIGNS
-from livecells.kernel.checking.values import parts_of
 
 _OPERATIONS = {
     "multiplies": {"*", "@", "dot", "matmul", "multiply", "prod"},
@@ -20,12 +19,6 @@ _TRANSPARENT = {"", "-", "abs", "append", "array", "len", "max", "maximum", "min
 
 def _names(tree: ast.AST, use: type[ast.expr_context]) -> set[str]:
     return {n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
-
-
-def _functions(attempt: Attempt) -> Iterator[ast.FunctionDef]:
-    """Those that ran on the failing case."""
-    ran = {watch.line for watch in attempt.trace.seen}
-    return (n for n in attempt.code.nodes if isinstance(n, ast.FunctionDef) and n.lineno in ran)
 
 
 def stuck_loop(code: str) -> Finding | None:
@@ -66,7 +59,7 @@ def stuck_loop(code: str) -> Finding | None:
 
 
 def early_return(attempt: Attempt) -> Finding | None:
-    for function in _functions(attempt):
+    for function in attempt.functions:
         for loop in (node for node in ast.walk(function) if isinstance(node, ast.For)):
             last = loop.body[-1]
             ends = (
@@ -89,7 +82,7 @@ def early_return(attempt: Attempt) -> Finding | None:
 
 def unused_parameter(attempt: Attempt) -> Finding | None:
     solved = {n.name: n for n in attempt.solution.nodes if isinstance(n, ast.FunctionDef)}
-    for function in _functions(attempt):
+    for function in attempt.functions:
         if model := solved.get(function.name):
             updated = {
                 n.target.id
@@ -108,7 +101,7 @@ def unused_parameter(attempt: Attempt) -> Finding | None:
 
 
 def overwritten_parameter(attempt: Attempt) -> Finding | None:
-    for function in _functions(attempt):
+    for function in attempt.functions:
         unread = {parameter.arg for parameter in function.args.args}
         for statement in function.body:
             unread -= _names(statement, ast.Load)
@@ -126,7 +119,7 @@ def overwritten_parameter(attempt: Attempt) -> Finding | None:
 
 
 def unused_result(attempt: Attempt) -> Finding | None:
-    for function in _functions(attempt):
+    for function in attempt.functions:
         for node in ast.walk(function):
             match node:
                 case ast.Assign([ast.Name(name)]) if name not in _names(
@@ -174,35 +167,6 @@ def forgetful_loop(attempt: Attempt) -> Finding | None:
     return None
 
 
-def fixed_positions(attempt: Attempt) -> Finding | None:
-    for function in _functions(attempt):
-        for number, name in enumerate(parameter.arg for parameter in function.args.args):
-            uses = [n for n in ast.walk(function) if isinstance(n, ast.Name) and n.id == name]
-            picks = [attempt.code.parents[use] for use in uses]
-            places = {
-                p.slice.value
-                if isinstance(p, ast.Subscript) and isinstance(p.slice, ast.Constant)
-                else None
-                for p in picks
-            }
-            sizes = {
-                len(parts_of(outcome.arguments[number]) or ())
-                for outcome in attempt.wanted
-                if function.name in outcome.step.names and number < len(outcome.arguments)
-            }
-            if (
-                places
-                and all(type(place) is int for place in places)
-                and len(sizes) > 1
-                and max(sizes) > len(places)
-            ):
-                picked = " and ".join(f"`{name}[{place!r}]`" for place in sorted(places, key=repr))
-                return Finding(
-                    f"`{function.name}` reads only {picked}, but `{name}` can be of any length."
-                )
-    return None
-
-
 def missing_operation(attempt: Attempt) -> Finding | None:
     """Only of code that calls nothing which might do it out of sight."""
 
@@ -220,7 +184,7 @@ def missing_operation(attempt: Attempt) -> Finding | None:
 
 def _loops(attempt: Attempt) -> Iterator[ast.For]:
     return (
-        n for function in _functions(attempt) for n in ast.walk(function) if isinstance(n, ast.For)
+        n for function in attempt.functions for n in ast.walk(function) if isinstance(n, ast.For)
     )
 
 
@@ -241,6 +205,5 @@ RULES = (
     forgetful_loop,
     overwritten_parameter,
     unused_parameter,
-    fixed_positions,
     unused_result,
 )

@@ -16,6 +16,7 @@ _SLIPS = (
     operators.lookalikes,
     operators.comparisons,
     statements.indentation,
+    statements.passes,
     statements.updates,
     calls.needless,
     operators.order,

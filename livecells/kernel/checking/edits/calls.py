@@ -181,3 +181,6 @@ def needless(node: ast.AST, code: Code) -> Iterator[Edit]:
             for item in items:
                 why = f"Line $line returns {len(items)} values. Only $new is wanted."
                 yield code.replace(node, code.of(item), why)
+        case ast.Tuple(elts=[item, _]) if code.is_value(node):
+            why = "On line $line, the comma in $old makes a pair. Only $new is wanted."
+            yield code.replace(node, code.of(item), why)

@@ -35,7 +35,8 @@ class Edit:
             written.append((splice.start + shift, splice.start + shift + len(splice.text)))
             shift += len(splice.text) - (splice.end - splice.start)
         return not any(
-            start <= ours.start and ours.end <= end and ours.end - ours.start >= end - start - 2
+            (start <= ours.start and ours.end <= end and ours.end - ours.start >= end - start - 2)
+            or (ours.start <= start and end <= ours.end and ours.text and not self.may_lead)
             for ours in self.splices
             for start, end in written
         )
@@ -66,6 +67,8 @@ class Code:
         self.parents = {c: node for node in ast.walk(self.tree) for c in ast.iter_child_nodes(node)}
         self.nodes = list(_in_order(self.tree))
         self.functions = {n.name for n in self.nodes if isinstance(n, ast.FunctionDef)}
+        names = [node for node in self.nodes if isinstance(node, ast.Name)]
+        self.unread = {n.id for n in names} - {n.id for n in names if isinstance(n.ctx, ast.Load)}
         self._variables: dict[ast.AST, list[str]] = {}
 
     def span(self, node: Any) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from livecells.kernel.checking.edits.code import Code, Edit, Splice, called
 from livecells.kernel.checking.edits.operators import SIGNS
 
 _LOOPS = (ast.For, ast.While)
+_IN_PLACE = ("append", "extend", "insert", "sort", "reverse")
 
 
 def lost_results(node: ast.AST, code: Code) -> Iterator[Edit]:
@@ -29,6 +30,16 @@ def lost_results(node: ast.AST, code: Code) -> Iterator[Edit]:
                     f"change. Keep the result, with `{name} = …`."
                 )
                 yield code.replace(node, f"{name} = {code.of(value)}", why)
+        case ast.Assign([ast.Name(name)], ast.Call() as call) if called(call) in _IN_PLACE:
+            why = (
+                f"On line $line, `{called(call)}` changes the list in place and gives back `None`, "
+                f"which then goes into `{name}`. Leave out `{name} =`."
+            )
+            yield code.replace(node, code.of(call), why)
+        case ast.Return(ast.BinOp() | ast.Call() | ast.Constant() | ast.List() as value):
+            for name in sorted(code.unread & set(code.variables(node))):
+                why = f"Line $line returns $old. It should return `{name}`, which nothing uses yet."
+                yield code.replace(value, name, why)
         case ast.Return(None):
             for name in reversed(code.variables(node)):
                 why = f"The `return` on line $line gives nothing back. Write `return {name}`."
@@ -78,6 +89,45 @@ def indentation(node: ast.AST, code: Code) -> Iterator[Edit]:
         moved = _indented(first, _margin(node, code), code)
         splices = [Splice(start, start, moved.text + "\n"), replace(moved, text="")]
         yield Edit(why, first, splices, may_lead=False)
+
+
+def passes(node: ast.AST, code: Code) -> Iterator[Edit]:
+    """What has to happen on every pass of a loop, and what only once."""
+    if not isinstance(node, ast.For):
+        return
+    inside, outside = _margin(node.body[0], code), _margin(node, code)
+    start, end = code.lines_of(node.body[0]).start, code.lines_of(node).end
+    for line in getattr(code.parents[node], "body", []):
+        if isinstance(line, ast.Assign) and line.lineno < node.lineno:
+            name = ast.unparse(line.targets[0])
+            why = (
+                f"Line $line sets `{name}` only once, so each pass of the loop on line "
+                f"{node.lineno} goes on from the pass before. Move it into the loop."
+            )
+            moved = _indented(line, inside, code)
+            splices = [replace(moved, text=""), Splice(start, start, f"{moved.text}\n")]
+            yield Edit(why, line, splices, may_lead=False)
+            for other in code.variables(node):
+                why = (
+                    f"`{name}` keeps its first value on every pass of the loop on line $line. "
+                    f"Move it on at the end of each pass: `{name} = {other}`."
+                )
+                if not any(isinstance(n, ast.Name) and n.id == name for n in _stored(node)):
+                    update = Splice(end, end, f"\n{inside}{name} = {other}")
+                    yield Edit(why, node, [update], may_lead=False)
+    for part in ast.walk(node):
+        match part:
+            case ast.AugAssign(
+                total, ast.Add(), ast.BinOp(rest, ast.Add(), term) as whole
+            ) | ast.Assign([total], ast.BinOp(rest, ast.Add(), term) as whole):
+                why = f"Line $line adds {quote(term)} on every pass. Add it once, after the loop."
+                edit = code.replace(whole, code.of(rest), why)
+                once = f"\n{outside}{ast.unparse(total)} += {code.of(term)}"
+                yield replace(edit, splices=[Splice(end, end, once), *edit.splices], may_lead=False)
+
+
+def _stored(node: ast.AST) -> Iterator[ast.AST]:
+    return (part for part in ast.walk(node) if isinstance(getattr(part, "ctx", None), ast.Store))
 
 
 def updates(node: ast.AST, code: Code) -> Iterator[Edit]:

@@ -46,6 +46,9 @@ def positions(node: ast.AST, code: Code) -> Iterator[Edit]:
                 if isinstance(loop, ast.For) and isinstance(loop.target, ast.Name):
                     why = f"Line $line uses the whole of `{name}`. This pass needs only $new."
                     yield code.replace(node, f"{name}[{loop.target.id}]", why)
+                    for items in code.variables(node) if name == loop.target.id else ():
+                        why = f"Line $line uses the position, `{name}`, not the item there, $new."
+                        yield code.replace(node, f"{items}[{name}]", why)
         case ast.Call(args=[*_, stop] as bounds) if called(node) == "range":
             for step, fault in (("- 1", "goes one step too far"), ("+ 1", "stops one step early")):
                 why = f"On line $line, the `range` {fault}. It should stop at $new."
