@@ -12,9 +12,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from .bars import draw_probabilities
 from .drawing.picture import Picture, side_by_side
-from .folding import draw_collapse
 
 if TYPE_CHECKING:
     from .activation import draw_activation
@@ -23,7 +21,9 @@ if TYPE_CHECKING:
     from .bars import draw_bars
     from .bending import draw_bending
     from .boundary import draw_boundary
+    from .collapse import draw_collapse
     from .curves import draw_curves
+    from .descent import draw_descent
     from .embeddings import draw_embeddings
     from .fruit import draw_fruit
     from .heat_maps import draw_heat_maps
@@ -34,6 +34,12 @@ if TYPE_CHECKING:
     from .neuron_map import draw_neuron_map
     from .next_tokens import draw_next_tokens
     from .pixels import draw_pixels
+    from .probabilities import draw_probabilities
+    from .reader import draw_reader
+    from .scaling import draw_scaling
+    from .scores import draw_scores
+    from .softmax import draw_softmax
+    from .training import draw_training
     from .units import draw_units
 
 __all__ = [
@@ -46,6 +52,7 @@ __all__ = [
     "draw_boundary",
     "draw_collapse",
     "draw_curves",
+    "draw_descent",
     "draw_embeddings",
     "draw_fruit",
     "draw_heat_maps",
@@ -57,6 +64,11 @@ __all__ = [
     "draw_next_tokens",
     "draw_pixels",
     "draw_probabilities",
+    "draw_reader",
+    "draw_scaling",
+    "draw_scores",
+    "draw_softmax",
+    "draw_training",
     "draw_units",
     "side_by_side",
 ]

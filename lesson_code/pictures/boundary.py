@@ -109,6 +109,7 @@ def _draw_key(
 ) -> None:
     """A card beside the plot, with the score, each class's mark, and what can be dragged."""
     note, classes, advice = lines
+    height = min(height, (72 if note else 34) + 22 * len(classes) + 20 * len(advice) + 4)
     canvas.shape(box(box_left, 6, canvas.right - box_left, height, 10), style.CARD)
     x, room = box_left + 18, canvas.right - box_left - 32
     canvas.text(x, 36, note, INK, "start", room=room, size=LARGE, bold=True)
@@ -117,7 +118,7 @@ def _draw_key(
         canvas.shape(marker(k, x + 7, y, 6), spot(k))
         canvas.label(x + 22, y, name, room - 22, INK, "start", size=BODY)
     for row, words in enumerate(reversed(advice)):
-        canvas.text(x, height - 16 - 20 * row, words, TOUCH, "start", room=room, bold=True)
+        canvas.text(x, height - 14 - 20 * row, words, TOUCH, "start", room=room, bold=True)
 
 
 def _name_regions(plot: Plot, regions: Regions) -> None:

@@ -79,8 +79,8 @@ def draw_network(
         if working or scene.press:
             height = max(panel_height(canvas, stage.W.shape[1]) for stage in scene.stages)
             if scene.press and not scene.focus:
-                draw_panel(canvas, bottom + 6, height, [working[-1] if working else [""], [""]])
-                hint(canvas, canvas.middle, bottom + 15 + height / 2, "Press any neuron")
+                last = draw_panel(canvas, bottom + 6, height, [(working or [[""]])[-1], [""]])
+                hint(canvas, canvas.middle, last, "Press any neuron")
             else:
                 draw_panel(canvas, bottom + 6, height, working)
             bottom += 6 + height

@@ -13,9 +13,9 @@ from .drawing.cues import button
 from .drawing.notation import exact, named, percent
 from .drawing.outlines import box
 from .drawing.picture import Drawing, Picture, side_by_side
+from .drawing.scores import Choice, confusion_matrix, error_plot
 from .drawing.style import INK, MUTED, NEGATIVE, TOUCH
 from .drawing.values import Handles, as_handles, as_index, as_rows
-from .scores_charts import Choice, confusion_matrix, error_plot
 
 _LISTED, _ROW = 4, 30
 

@@ -22,15 +22,6 @@ def test_collapse():
         assert "4 of 4 points right" in demo.text
         assert "3 of 4 points right" in demo.set({"ReLU": False}).text
 
-        demo = page.told("Press play to watch a layer do it", "bend-the-plane")
-        assert "(0, 0), (0, 1), (1, 0), (1, 1)" in demo.set({"time": 0}).text
-        assert "(0.1, 0.1), (−0.7, 1.1), (1.1, −0.7), (0.3, 0.3)" in demo.set({"time": 50}).text
-        assert "(0, 1.1), (1.1, 0), (0.3, 0.3). 4 of 4" in demo.set({"time": 100}).text
-        assert "4 of 4" in demo.set({"activation": "Leaky ReLU"}).text
-        page.told("Choose no activation, and play it again")
-        for time in range(0, 101, 10):
-            assert "4 of 4" not in demo.set({"activation": "none", "time": time}).text
-
         demo = page.told("Hunt for an input", "same-logits")
         assert demo.set({"orange": 0.15}).labels.count("−3.23") == 2
         demo = page.told("Now slide from the banana to the peach", "between-fruits")

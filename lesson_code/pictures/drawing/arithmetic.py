@@ -87,8 +87,8 @@ def _wrapped(statement: Statement, room: float) -> list[str]:
     return lines
 
 
-def draw_panel(canvas: Canvas, top: float, height: float, statements: Sequence[Statement]) -> None:
-    """Write the statements in a shaded panel across the canvas."""
+def draw_panel(canvas: Canvas, top: float, height: float, statements: Sequence[Statement]) -> float:
+    """Write the statements in a shaded panel across the canvas. Gives the last line's height."""
     room = canvas.room - 2 * _PADDING
     canvas.shape(box(canvas.left, top, canvas.room, height, 10), CARD)
     for squeeze in (1, 1.2, 1.5):
@@ -100,3 +100,4 @@ def draw_panel(canvas: Canvas, top: float, height: float, statements: Sequence[S
     for i, line in enumerate(lines):
         words = shortened(line, 1.5 * room, BODY)
         canvas.text(canvas.middle, first + pitch * i, words, room=room, size=BODY)
+    return first + pitch * (len(lines) - 1)

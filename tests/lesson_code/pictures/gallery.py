@@ -4,6 +4,7 @@ import numpy as np
 
 import lesson_code as lc
 from lesson_code import pictures as pic
+from tests.lesson_code.pictures.section_gallery import section_gallery
 
 PEACH = lc.FRUITS["peach"]
 LONG = "a name that is far too long to fit in any picture at all, however it is set"
@@ -26,7 +27,7 @@ def gallery():
     overflowing = scaled([2, 3, 3, 2], 1e200)
     crowded = lc.Network(scaled([12, 12, 10], 1).layers, [LONG] * 12, range(10))
     wide = scaled([50, 3001, 21, 2], None)
-    return {
+    return section_gallery() | {
         "neuron": pic.draw_neuron([2, 1], [0.5, -0.3], 0.1, lc.relu),
         "neuron of one input": pic.draw_neuron(2, 3, -1),
         "wide neuron": pic.draw_neuron(x, x, -0.55, lc.gelu),

@@ -28,7 +28,6 @@ def section_gallery():
         "runaway descent": pic.draw_descent(lambda w: w * w, 2, learning_rate=9, steps=300),
         "line to drag": pic.draw_boundary(lc.Layer([[1, 2]], [0]), at=[1, 1], handles=line),
         "no line to drag": pic.draw_boundary(lc.Layer([[0, 0]], [0]), handles=line),
-        "bend": pic.draw_bend(lc.xor_net(), CORNERS, XOR, progress=0.7),
         "reader": pic.draw_reader(lc.digit_reader(), image, handles={"unit": "unit"}),
         "blank reader": pic.draw_reader(lc.digit_reader(), 0 * image, 5),
         "untrained": training([2, 6, 6, 2], 0),

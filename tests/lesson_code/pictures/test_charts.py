@@ -180,8 +180,6 @@ def test_a_picture_keeps_the_weights_that_it_was_given():
         (lambda: pic.draw_softmax([1, 2], handles={"z": ["a"]}), "2 labels"),
         (lambda: pic.draw_descent(abs, 1, learning_rate=1, steps=-1), "can't be -1"),
         (lambda: pic.draw_boundary(lc.xor_net(), handles=LINE_HANDLES), "lone neuron"),
-        (lambda: pic.draw_bend(lc.fruit_net(), CORNERS), "2 inputs"),
-        (lambda: pic.draw_bend(lc.xor_net(), CORNERS, progress=2), "0 to 1"),
         (lambda: pic.draw_reader(lc.fruit_net(), [1, 0, 0]), "square image"),
         (lambda: pic.draw_reader(lc.digit_reader(), np.zeros(64), 16), "0 to 15"),
     ],

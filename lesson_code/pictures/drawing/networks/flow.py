@@ -152,10 +152,10 @@ def _draw_units(canvas: Canvas, scene: Scene, stage: Stage, column: Column) -> N
         colour, symbol = MUTED if i in stage.off else INK, "" if is_named else stage.symbols[i]
         size = BODY if len(shown) < 4 else TEXT
         if not shown or not symbol:
-            canvas.text(x, y, shown or symbol, colour, room=33, size=size, bold=bool(value))
+            canvas.text(x, y, shown or symbol, colour, room=30, size=size, bold=bool(value))
         elif column.is_roomy:
             canvas.text(x, y - _RADIUS - 9, symbol, MUTED, halo=True)
-            canvas.text(x, y, shown, colour, room=33, size=size, bold=bool(value))
+            canvas.text(x, y, shown, colour, room=30, size=size, bold=bool(value))
         else:
             canvas.text(x - 24, y, symbol, INK, "start", room=17)
             canvas.text(x + 24, y, shown, colour, "end", room=29, bold=bool(value))

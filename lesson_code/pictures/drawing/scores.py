@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .drawing import style
-from .drawing.canvas import Canvas, text_width
-from .drawing.cues import button
-from .drawing.notation import exact, listed, percent
-from .drawing.outlines import box, circle, line
-from .drawing.picture import Drawing, Picture
-from .drawing.plot import Axis, Plot, extent
-from .drawing.style import INK, MUTED, POSITIVE
-from .drawing.values import Floats
+from . import style
+from .canvas import Canvas, text_width
+from .cues import button
+from .notation import exact, listed, percent
+from .outlines import box, circle, line
+from .picture import Drawing, Picture
+from .plot import Axis, Plot, extent
+from .style import INK, MUTED, POSITIVE
+from .values import Floats
 
 _MOST_DOTS, _MOST_PRESSED = 400, 100
 

@@ -1,1 +1,0 @@
-from .collapse import draw_collapse as draw_collapse
