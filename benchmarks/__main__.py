@@ -7,7 +7,10 @@ from pathlib import Path
 from benchmarks.rig import Settings
 from tests.support.sites import ROOT
 
-PARTS = ["startup", "demos", "page", "memory", "language_model", "build", "lesson_code_speed"]
+PARTS = [
+    *("startup", "first_tap", "demos", "page", "long_page", "in_use", "memory"),
+    *("language_model", "build", "lesson_code_speed", "own_files"),
+]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(PARTS)}")

@@ -14,8 +14,7 @@ from tests.support.lesson import (
 )
 from tests.support.reader import Cell
 
-# Gzipped, page included. The most that we allow ourselves is 7.6 MB.
-BUDGET_BYTES = 7_500_000
+BUDGET_BYTES = 6_400_000  # as sent, page included
 NO_SPARE_WORKER = "Object.defineProperty(navigator, 'deviceMemory', {value: 1})"
 OPEN = "(folds) => folds.forEach((fold) => { fold.open = true; })"
 

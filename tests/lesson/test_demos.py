@@ -139,9 +139,11 @@ def test_the_first_demo_is_on_the_first_screen(new_page, lesson, screen):
 
 # What is inked counts, and not the blank margins of a picture.
 _MEASURES = """() => [...document.querySelectorAll("[data-kind=demo]")].map((cell) => {
-  const visible = (selector) => [...cell.querySelectorAll(selector)].filter((e) => e.checkVisibility());
+  const visible = (selector) =>
+    [...cell.querySelectorAll(selector)].filter((e) => e.checkVisibility());
   const boxes = (selector) => visible(selector).map((e) => e.getBoundingClientRect());
-  const reach = (all, from, to) => Math.max(...all.map((b) => b[to])) - Math.min(...all.map((b) => b[from]));
+  const reach = (all, from, to) =>
+    Math.max(...all.map((b) => b[to])) - Math.min(...all.map((b) => b[from]));
   const type = (text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a;
   return {
     name: cell.dataset.cell,

@@ -116,7 +116,8 @@ def test_a_download_installs_what_it_needs_from_wherever_the_site_is(
         assert saved.value.suggested_filename == "C# at 100%.ipynb"
         notebook = nbformat.read(saved.value.path(), 4)
         # Without this, the checkout's own livecells would be found first.
-        alone = "import os, sys\nsys.path = [p for p in sys.path if not os.path.isdir(p + '/livecells')]"
+        alone = "import os, sys\n"
+        alone += "sys.path = [p for p in sys.path if not os.path.isdir(p + '/livecells')]"
         where = "print(controls.__file__.startswith(folder))"
         notebook.cells.insert(0, nbformat.v4.new_code_cell(alone))
         notebook.cells.append(nbformat.v4.new_code_cell(where, metadata={"name": "where"}))

@@ -9,7 +9,7 @@ FURTHER = [
     "deep-networks/",
     "mistakes/",
 ]
-LESSON = ["", *SECTIONS, "bigger-networks/", "practice/", *FURTHER]
+LESSON = ["", "arrays/", *SECTIONS, "bigger-networks/", "practice/", *FURTHER]
 
 
 def all_pages(site):
