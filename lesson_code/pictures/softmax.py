@@ -114,7 +114,7 @@ def _draw_powers(plot: Plot, classes: list[_Class], heights: Floats, bottom: flo
     canvas.shape(line(zero, _BASE, zero, bottom), style.AXIS)
     canvas.shape(line(zero, _TOP, zero, _BASE), style.GRID)
     for value, label in plot.x.ticks(6):
-        canvas.text(plot.x.place(value), bottom + 12, label, MUTED, room=36)
+        canvas.text(plot.x.place(value), bottom + 12, label, MUTED, room=28)
     written: list[tuple[float, float]] = []
     for c, height in sorted(zip(classes, heights, strict=True), key=lambda pair: pair[0].logit):
         x, y = _tip(plot, c.logit), plot.y.place(height)

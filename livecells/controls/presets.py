@@ -11,7 +11,10 @@ from livecells.kernel.markup import as_json, button
 def presets(label: str, settings: Mapping[str, Mapping[str, Any]]) -> None:
     """Buttons that each set several other controls, named by their labels.
 
+    >>> from livecells.controls import slider
     >>> presets("corner", {"origin": {"x": 0, "y": 0}, "far": {"x": 1, "y": 1}})
+    >>> slider("x", 0, 1), slider("y", 0, 1)
+    (0, 0)
     """
     buttons = []
     for name, values in settings.items():

@@ -82,9 +82,7 @@ def test_each_stored_picture_equals_the_live_one(page, lesson, address):
         for preview in previews[:: max(len(previews) // 6, 1)]:
             demo.output.evaluate(_PRESS, preview["defaults"] | preview["values"])
             live = demo.wait("done").output.evaluate(_MARKS)
-            assert live == demo.output.evaluate(_BESIDE % _MARKS, preview["blocks"]), preview[
-                "values"
-            ]
+            assert live == demo.output.evaluate(_BESIDE % _MARKS, preview["blocks"]), name
 
 
 _PRESS = """(output, values) => {

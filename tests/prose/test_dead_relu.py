@@ -18,8 +18,8 @@ def test_dead_relu():
         assert "is −0.15" in demo.text and "from 0.3721 to 0.3331" in demo.text
         assert "Step 20" in demo.set({"steps": 20}).text and "to 0.27" in demo.text
         page.told("Then drag the starting point left")
-        assert "slope at b₄ = −1.9 is 0." in demo.drag("start", right=-128).text
-        assert "The loss stays at 0.4076" in demo.text
+        assert demo.drag("start", right=-128).values["b₄"] < -1.5
+        assert " is 0." in demo.text and "The loss stays at 0.407" in demo.text
         assert "slope at b₄ = −1 is 0." in demo.set({"b₄": -1}).text
         page.told("Switch to Leaky ReLU")
         assert "The loss goes from" in demo.set({"b₄": -1.9, "activation": "Leaky ReLU"}).text

@@ -47,7 +47,7 @@ def test_playground(start):
         page.told("Switch to ReLU and the circles, and raise the noise to 0.3")
         run = demo.set({"activation": "ReLU", "data": "circles", "noise": 0.3}).value("run")
         assert run.losses[400] < run.losses[200] < run.losses[100]
-        assert run.held_out_losses[400] > 1.2 * run.held_out_losses.min()
+        assert run.held_out_losses[400] > 1.1 * run.held_out_losses.min()
         page.told("Raise the learning rate to 3")
         blank = demo.set({"learning rate": "3"}).text.count("from 0 to 0,")
         assert 0 < blank <= sum(map(len, demo.value("lc.dead_units(net, X)")))

@@ -17,9 +17,11 @@ _WIDE = 560
 _EMS = {
     **dict.fromkeys(" .,:;()'′·iljtfr⁽⁾", 0.31),
     **dict.fromkeys("₀₁₂₃₄₅₆₇₈₉⁰¹²³⁴⁵⁶⁷⁸⁹", 0.4),
+    **dict.fromkeys("+−×÷=≈<>", 0.66),
     **dict.fromkeys("ABCDEGHKNOPQRSUVXYw", 0.72),
     **dict.fromkeys("MWm%…→∞", 0.92),
 }
+_WIDEST_FONT = (1.15, 1.3)  # how far a font may exceed these widths: plain, and bold
 _FIRST_WIDE_CHARACTER = "\u2e80"
 # XML has no way at all to write the characters that become spaces here.
 _ESCAPES = {
@@ -92,8 +94,8 @@ class Canvas:
         if not text:
             return
         room, squeeze = self.room if room is None else max(room, 1), ""
-        if text_width(text, size) > room:
-            squeeze = f' textLength="{room:.0f}" lengthAdjust="spacingAndGlyphs"'
+        if (width := text_width(text, size)) * _WIDEST_FONT[bold] > room:
+            squeeze = f' textLength="{min(width, room):.0f}" lengthAdjust="spacingAndGlyphs"'
         self._texts[colour + _HALO * halo, anchor, size, bold].append(
             f'<text x="{x:.1f}" y="{y + size * 0.35:.1f}"{squeeze}>{escaped(text)}</text>'
         )

@@ -73,7 +73,8 @@ def test_dead_units_are_told_from_those_that_are_only_off():
     assert beside(pic.draw_network(network, [0, 1, 1], data=lc.FRUITS), "h₄") == ["0.5 on"]
     assert beside(pic.draw_network(lc.fruit_net(lc.tanh), [0, 0, 0]), "h₄") == ["0"]
     table = texts(pic.draw_units(network, lc.FRUITS))
-    assert table[table.index("peach") :] == ["peach", "0", "0.3", "0.7", "0", "dead"]
+    assert table[table.index("peach") :] == ["peach", "0", "0.3", "0.7", "0"]
+    assert [text for text in table if text.startswith("h")] == ["h₁", "h₂", "h₃", "h₄ dead"]
 
 
 def test_tiles_give_the_share_of_examples_that_turn_each_unit_on():
@@ -125,7 +126,8 @@ def test_a_tall_matrix_keeps_the_chosen_row(row):
 
 def test_collapse_shows_the_equal_layer_or_what_is_in_the_way():
     folded, blocked = (pic.draw_collapse(lc.fruit_net(f)) for f in (lc.identity, lc.tanh))
-    right = [value(text) for text, x, _ in placed(folded) if x > 195 and text[-1].isdigit()]
+    equals = next(x for text, x, _ in placed(folded) if text == "=")
+    right = [value(text) for text, x, _ in placed(folded) if x > equals and text[-1].isdigit()]
     assert right == [9, -5, -5, -0.5, -4.5, 8.5, -3.5, 0.5, -4.5, -3.5, 8.5, 0.5]
     assert {"≠", "tanh", "is in the way"} <= set(texts(blocked))
     assert size(folded) == size(blocked)

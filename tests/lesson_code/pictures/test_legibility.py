@@ -1,11 +1,13 @@
 """At every width, every text is large enough, clear of the others, and in contrast."""
 
 import re
+from base64 import b64encode
 from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 import pytest
+from matplotlib import get_data_path
 from matplotlib.colors import to_rgb
 
 from lesson_code.pictures.drawing import style
@@ -28,11 +30,21 @@ MEASURE = """svgs => svgs.map(svg => {
 })"""
 
 
+def use_widest_font(page):
+    """DejaVu Sans, as Matplotlib ships it, so that no computer's own fonts decide the result."""
+    for name, weight in [("DejaVuSans", 400), ("DejaVuSans-Bold", 600)]:
+        font = b64encode(Path(get_data_path(), f"fonts/ttf/{name}.ttf").read_bytes()).decode()
+        face = f"new FontFace('wide', 'url(data:font/ttf;base64,{font})', {{weight: {weight}}})"
+        page.evaluate(f"{face}.load().then((face) => void document.fonts.add(face))")
+    page.add_style_tag(content="svg { font-family: wide !important }")
+
+
 @pytest.fixture(scope="module", params=WIDTHS)
 def measured(browser, request):
     with browser.new_context() as context:
         page = context.new_page()
         page.set_content("".join(p._repr_svg_at_(request.param) for p in GALLERY.values()))
+        use_widest_font(page)
         return dict(zip(GALLERY, page.eval_on_selector_all("svg", MEASURE), strict=True))
 
 
@@ -60,7 +72,7 @@ def contrast(*colours):
     ids=["light", "dark"],
 )
 def test_text_colours_meet_wcag_aa(source, paper):
-    found = re.findall(r"--picture-(\w+)[:,] ?(#\w{6})", source)
+    found = re.findall(r"--picture-(\w+)[:,] ?(#\w{6})", source)[::-1]  # the first one counts
     colours, paper = {name: np.array(to_rgb(code)) for name, code in found}, np.array(to_rgb(paper))
     assert len(colours) == 7
     card = paper + 0.04 * (colours["ink"] - paper)
