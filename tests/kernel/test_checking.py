@@ -308,3 +308,36 @@ def test_a_list_that_holds_itself_gets_a_verdict(run, item):
     result = "out" if item == "out" else "np.array(out)"
     answer = f"import numpy as np\n{loop}  out.append({item})\n return {result}"
     assert "Not yet" in run(answer, check=check).text
+
+
+SUMS = exercise(
+    "f([[1, 2], [3, 4], [5, 6]], 10)\nf([[-7, -2, -4]], 1)\nf([[2], [1]], 0.5)",
+    "def f(rows, b): return [max(row) + b for row in rows]",
+)
+LOOP = """\
+def f(rows, b):
+    out = []
+    for i in range({}):
+        top = {}
+        for x in rows[i]:
+            top = max(top, x)
+        {}
+    return out"""
+RIGHT = ("len(rows)", "rows[i][0]", "out.append(top + b)")
+
+
+@pytest.mark.parametrize(
+    ("place", "slip", "said"),
+    [
+        (0, "1, len(rows)", "skips the start"),
+        (0, "len(rows) - 1", "should be just `len(rows)`"),
+        (0, "3", "`range(3)` has a fixed size"),
+        (1, "0", "hides every negative number"),
+        (2, "out = out.append(top + b)", "gives back `None`"),
+        (2, "out.push(top + b)", "use `.append(…)`"),
+        (2, "out.append(top + i)", "uses `i` where it needs `b`"),
+    ],
+)
+def test_a_slip_in_a_loop_is_named_and_not_mended_by_accident(run, place, slip, said):
+    parts = [*RIGHT[:place], slip, *RIGHT[place + 1 :]]
+    assert said in run(LOOP.format(*parts), check=SUMS).result["cause"]

@@ -170,6 +170,10 @@ def unknown_attribute(fault: Fault) -> str | None:
         return f"{lacks} Call it first, with `()`."
     elif name in ("len", "length") and hasattr(value, "__len__"):
         return f"{lacks} Write `len({thing[1:-1]})`."
+    elif isinstance(value, list) and name in ("push", "add"):
+        return f"{lacks} To add an item to a list, use `.append(…)`."
+    elif name in ("map", "apply", "forEach", "filter", "reduce"):
+        return f"{lacks} Use a `for` loop, or a NumPy function that works on the whole array."
     elif isinstance(value, list | tuple) and hasattr(np.ndarray, name):
         return f"{lacks} A NumPy array has one, and `np.array` makes an array from a list."
     elif isinstance(value, np.ndarray) and name == "append":

@@ -58,6 +58,7 @@ _MENDS = (
         lambda m: m[0].lower(),
         "Python's own words are in small letters.",
     ),
+    (r";(?=.*[\])])", ",", "Python parts items, and rows, with a comma, not a semicolon."),
     (r"\]\s+\[", "], [", "The rows need a comma between them."),
     (r"(?<=\d) +(?=[\d.])", ", ", "The numbers need commas between them."),
     (r"\.\.\.\s*(?=\w)", "", "The `...` only marks the place for your code. Delete it."),

@@ -82,6 +82,12 @@ class Bench:
         except (Exception, SystemExit, TooLong):
             return None
 
+    async def lines_run(self, code: str, wanted: Sequence[Outcome]) -> set[int]:
+        """Over all the cases, of code that is known to pass them."""
+        with quietly(), step_limit() as lines:
+            await self.outcomes(code, wanted)
+        return lines
+
     async def run_cases(
         self,
         namespace: dict[str, Any],
@@ -122,8 +128,9 @@ def quietly() -> Iterator[None]:
 
 
 @contextmanager
-def step_limit() -> Iterator[None]:
-    """Raises TooLong in an answer that has run MAX_STEPS lines."""
+def step_limit() -> Iterator[set[int]]:
+    """Raises TooLong in an answer that has run MAX_STEPS lines. Gives the lines that ran."""
+    lines: set[int] = set()
     left: float = MAX_STEPS
 
     def count(frame: FrameType, _event: str, _arg: object) -> Any:
@@ -132,11 +139,14 @@ def step_limit() -> Iterator[None]:
         left -= 1 if is_answer else _OTHER_CALL
         if left < 0:
             raise TooLong
-        return count if is_answer else None
+        if not is_answer:
+            return None
+        lines.add(frame.f_lineno)
+        return count
 
     outer = sys.gettrace()
     sys.settrace(count)
     try:
-        yield
+        yield lines
     finally:
         sys.settrace(outer)

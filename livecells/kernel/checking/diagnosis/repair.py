@@ -121,8 +121,15 @@ class _Search:
         found = await bench.trial(text, wanted)
         if not passes(found, wanted):
             return 3, sum(not f.fault(w) for f, w in zip(found or [], wanted, strict=False))
-        is_bypass = Code(text).unread - self._attempt.code.unread  # it only skips some work
-        return (-1, 0) if is_bypass or await self._is_a_fluke(text) else _PASSING
+        is_sound = not (await self._is_a_bypass(Code(text)) or await self._is_a_fluke(text))
+        return _PASSING if is_sound else (-1, 0)
+
+    async def _is_a_bypass(self, code: Code) -> bool:
+        """It passes by switching some of the reader's work off, and so names no mistake in it."""
+        ran = await self._attempt.bench.lines_run(code.text, self._attempt.wanted)
+        loops = (node for node in code.nodes if isinstance(node, ast.For | ast.While))
+        is_emptied = any(loop.body[0].lineno not in ran for loop in loops)
+        return is_emptied or bool(code.unread - self._attempt.code.unread)
 
     async def _is_a_fluke(self, text: str) -> bool:
         for variation in await self._attempt.variations():

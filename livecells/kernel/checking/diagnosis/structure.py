@@ -132,6 +132,15 @@ def unused_result(attempt: Attempt) -> Finding | None:
     return None
 
 
+def unused_import(attempt: Attempt) -> Finding | None:
+    needed = _names(attempt.solution.tree, ast.Load) - _names(attempt.code.tree, ast.Load)
+    for node in attempt.code.nodes:
+        for alias in node.names if isinstance(node, ast.ImportFrom) else ():
+            if alias.name in needed and not alias.asname:
+                return Finding(f"Line {node.lineno} imports `{alias.name}`, but nothing uses it.")
+    return None
+
+
 def changed_loop_variable(attempt: Attempt) -> Finding | None:
     for loop in _loops(attempt):
         for node in ast.walk(loop):
@@ -206,4 +215,5 @@ RULES = (
     overwritten_parameter,
     unused_parameter,
     unused_result,
+    unused_import,
 )

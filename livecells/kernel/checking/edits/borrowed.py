@@ -37,6 +37,8 @@ def steps(code: Code, solution: Code) -> Iterator[Edit]:
     yield from _missing_lines(code, solution)
     for step, why in _USUAL_STEPS.items():
         for node in places:
+            if step == f"np.all({HOLE})" and not _has_test(node):
+                continue
             edit = code.replace(node, step.replace(HOLE, code.of(node)), why)
             edit.may_lead = step == f"np.sum({HOLE})"
             yield edit

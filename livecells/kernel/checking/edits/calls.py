@@ -172,7 +172,9 @@ def needless(node: ast.AST, code: Code) -> Iterator[Edit]:
         why = f"On line $line, {what}. What is needed there is $new, just as it is."
         for operand in filter(code.is_value, operands(node)[:3]):
             if not isinstance(operand, ast.Constant):
-                yield code.replace(node, code.of(operand), why)
+                edit = code.replace(node, code.of(operand), why)
+                edit.may_lead = bool(effect)  # any other may just be hiding the call's own error
+                yield edit
     match node:
         case ast.List(elts=[item]) | ast.Tuple(elts=[item]) if code.is_value(node):
             why = "On line $line, $old wraps the value in one more layer. Use $new itself."

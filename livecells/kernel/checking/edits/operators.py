@@ -173,7 +173,7 @@ def order(node: ast.AST, code: Code) -> Iterator[Edit]:
             yield code.replace(node, f"{code.of(right)} {SIGNS[type(op)]} {code.of(left)}", why)
         case ast.Tuple([first, second]) if not isinstance(code.parents[node], ast.Subscript):
             yield code.replace(node, f"{code.of(second)}, {code.of(first)}", why)
-        case ast.Call(function, [*others, first, second], []):
+        case ast.Call(function, [*others, first, second], []) if called(node) != "range":
             arguments = ", ".join(map(code.of, [*others, second, first]))
             yield code.replace(node, f"{code.of(function)}({arguments})", why)
 

@@ -33,10 +33,28 @@ def signs(node: ast.AST, code: Code) -> Iterator[Edit]:
             why = "On line $line, $old is the opposite of what is needed."
             yield code.replace(node, code.of(operand), why)
         case ast.Name() | ast.Call() | ast.Constant(value=int() | float()) if code.is_value(node):
-            if not isinstance(code.parents[node], ast.UnaryOp):
+            parent = code.parents[node]
+            if not isinstance(parent, ast.UnaryOp) and called(parent) != "range":
                 yield code.replace(
                     node, f"-{code.of(node)}", "On line $line, $old lacks a minus sign."
                 )
+
+
+def off_by_one(node: ast.AST, code: Code) -> Iterator[Edit]:
+    match node:
+        case ast.BinOp(rest, ast.Add() | ast.Sub(), ast.Constant(1)):
+            yield code.replace(node, code.of(rest), "On line $line, $old should be just $new.")
+        case ast.Call(args=[*starts, stop]) if called(node) == "range":
+            for step, fault in (("- 1", "goes one step too far"), ("+ 1", "stops one step early")):
+                why = f"On line $line, the `range` {fault}. It should stop at $new."
+                yield code.replace(stop, f"{code.of(stop)} {step}", why)
+            if len(starts) == 1:
+                why = "On line $line, $old skips the start. Python counts from 0: $new."
+                yield code.replace(node, f"range({code.of(stop)})", why)
+            if len(starts) < 2:
+                later = f"{code.of(starts[0])} + 1" if starts else "1"
+                why = "On line $line, $old starts one step early. It should be $new."
+                yield code.replace(node, f"range({later}, {code.of(stop)})", why)
 
 
 def positions(node: ast.AST, code: Code) -> Iterator[Edit]:
@@ -49,16 +67,6 @@ def positions(node: ast.AST, code: Code) -> Iterator[Edit]:
                     for items in code.variables(node) if name == loop.target.id else ():
                         why = f"Line $line uses the position, `{name}`, not the item there, $new."
                         yield code.replace(node, f"{items}[{name}]", why)
-        case ast.Call(args=[*_, stop] as bounds) if called(node) == "range":
-            for step, fault in (("- 1", "goes one step too far"), ("+ 1", "stops one step early")):
-                why = f"On line $line, the `range` {fault}. It should stop at $new."
-                yield code.replace(stop, f"{code.of(stop)} {step}", why)
-            if len(bounds) == 1:
-                why = "On line $line, $old starts at 0. It should start at 1: $new."
-                yield code.replace(node, f"range(1, {code.of(stop)})", why)
-            elif len(bounds) == 2:
-                why = "On line $line, $old skips the start. Python counts from 0: $new."
-                yield code.replace(node, f"range({code.of(stop)})", why)
         case ast.Subscript(whole, ast.Slice()) if code.is_value(node):
             why = "On line $line, $old takes the wrong part. It should be $new."
             for part in ("", "[1:]", "[:-1]", "[:1]", "[-1:]"):
@@ -103,6 +111,9 @@ def constants(node: ast.AST, code: Code) -> Iterator[Edit]:
                 if abs(number - exact) < 0.05:
                     why = f"On line $line, $old is only roughly {name}. Use `np.{name}`."
                     yield code.replace(node, f"np.{name}", why)
+            if number == 0 and any(isinstance(n, ast.For) for n in code.nodes):
+                why = "On line $line, starting from 0 hides every negative number. Start from $new."
+                yield code.replace(node, "float('-inf')", why)
             for other in dict.fromkeys([0, 1, number - 1, number + 1]):
                 if other != number:
                     yield code.replace(
