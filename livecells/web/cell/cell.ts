@@ -35,7 +35,7 @@ export class Cell {
 
   /** `cells` holds the page's cells, in order; the earlier ones are there already. */
   constructor(
-    private readonly root: HTMLElement,
+    readonly root: HTMLElement,
     page: string,
     private readonly python: Python,
     private readonly cells: Map<string, Cell>,
@@ -76,7 +76,7 @@ export class Cell {
     this.showWork();
   }
 
-  mountEditor(): void {
+  mountEditor(): Editor {
     this.editor ??= new Editor(find(this.root, ".lc-editor .lc-listing"), this.work.code, {
       title: this.title,
       edited: (code) => this.edited(code),
@@ -85,6 +85,13 @@ export class Cell {
       assist: (assist) => this.python.assist(assist),
       earlierCode: () => this.earlier.map((cell) => cell.work.runnable.code).join("\n"),
     });
+    return this.editor;
+  }
+
+  unmountEditor(): void {
+    if (!this.editor?.isUnused || this.work.isEdited) return;
+    this.editor.backToListing();
+    this.editor = undefined;
   }
 
   /** An unedited demo redraws for its saved controls. Edited code never runs unasked. */
@@ -263,7 +270,7 @@ export class Cell {
 
   private showWork(): void {
     const { work, root } = this;
-    if (work.isMarked) this.mountEditor(); // until then the page shows the author's code
+    if (work.isMarked || work.isEdited) this.mountEditor(); // until then the page shows the author's code
     if (!work.isTrusted) root.querySelector(".lc-fold")?.setAttribute("open", "");
     // Otherwise Ctrl+Z could pass someone else's code off as the reader's, and over their edit.
     this.editor?.replace(work.code, { undoable: !work.isMarked && !this.showedMarked });

@@ -7,6 +7,8 @@ import {
   indentLess,
   indentMore,
   isolateHistory,
+  redoDepth,
+  undoDepth,
 } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import {
@@ -59,7 +61,11 @@ export class Editor {
   private readonly view: EditorView;
   private marked: number | null = null;
 
-  constructor(listing: HTMLElement, code: string, owner: EditorOwner) {
+  constructor(
+    private readonly listing: HTMLElement,
+    code: string,
+    owner: EditorOwner,
+  ) {
     const run = () => {
       owner.run();
       return true;
@@ -120,6 +126,21 @@ export class Editor {
   markError(line: number | null): void {
     if (line || this.marked) this.view.dispatch({ effects: markLine.of(line) });
     this.marked = line;
+  }
+
+  focus(): void {
+    this.view.focus();
+  }
+
+  /** Whether it holds nothing that its listing doesn't: no focus, mark or history. */
+  get isUnused(): boolean {
+    const { state, hasFocus } = this.view;
+    return !(hasFocus || this.marked || undoDepth(state) || redoDepth(state));
+  }
+
+  backToListing(): void {
+    this.view.dom.replaceWith(this.listing);
+    this.destroy();
   }
 
   destroy(): void {

@@ -2,6 +2,7 @@
 
 import { whyNotLoaded } from "../python/diagnosis.ts";
 
+const PATIENCE_MILLISECONDS = 3000;
 let requested = false;
 
 export function loadScript(): void {
@@ -16,6 +17,17 @@ export function loadScript(): void {
     for (const button of presses.splice(0)) offerRetry(button, reason);
   };
   document.head.append(script);
+}
+
+/** The script answers the first taps, so it gets a slow link to itself. It runs later than this. */
+export function scriptArrival(): Promise<unknown> {
+  const { settings, root } = window.livecells;
+  const href = new URL(settings.script, root).href;
+  return new Promise((onload) => {
+    const hint = { rel: "preload", as: "script", href, onload, onerror: onload };
+    document.head.append(Object.assign(document.createElement("link"), hint));
+    setTimeout(onload, PATIENCE_MILLISECONDS);
+  });
 }
 
 function offerRetry(button: HTMLElement, reason: string): void {

@@ -1,13 +1,14 @@
 // Brings each page's cells and questions to life, and clears away the last page's.
 
 import { Cell } from "../cell/cell.ts";
+import { mountEditors } from "../editor/mounting.ts";
 import { isOtherDeployment, onEachPage } from "../head/context.ts";
 import { keepForOffline } from "../offline/keep.ts";
 import { mayLoadUnasked, obstacle } from "../python/launch.ts";
 import { Python } from "../python/python.ts";
 import { Question } from "../questions/question.ts";
 import { onWorkChange } from "../storage/storage.ts";
-import { breathe, findAll } from "./dom.ts";
+import { findAll } from "./dom.ts";
 import { openLink } from "./links.ts";
 import { fallSilent, hideBanners, showBanner } from "./notices.ts";
 import { wireTools } from "./tools.ts";
@@ -16,10 +17,14 @@ const python = new Python(keepForOffline);
 let tools: HTMLElement | null = null;
 let cells = new Map<string, Cell>();
 let questions: Question[] = [];
+let shown = new AbortController();
 
 async function showPage(): Promise<void> {
   if (tools?.isConnected) return;
   for (const cell of cells.values()) cell.destroy();
+  shown.abort();
+  shown = new AbortController();
+  const { signal } = shown;
   const ours = new Map<string, Cell>();
   cells = ours;
   questions = [];
@@ -56,11 +61,7 @@ async function showPage(): Promise<void> {
     }
   }
   for (const cell of ours.values()) cell.redraw();
-  for (const cell of ours.values()) {
-    await breathe();
-    if (cells !== ours) return;
-    cell.mountEditor();
-  }
+  await mountEditors([...ours.values()], signal);
 }
 
 onEachPage(showPage);

@@ -27,7 +27,8 @@ const isAppleMobile = ({ userAgent, platform, maxTouchPoints } = navigator): boo
   /iPhone|iPad|iPod/.test(userAgent + platform) ||
   (/Mac/.test(userAgent + platform) && maxTouchPoints > 0);
 
-export function launch(wasm?: Compiled): EarlyWorker {
+/** On a first visit, Python's downloads wait until `after` has settled. */
+export function launch(wasm?: Compiled, after?: () => Promise<unknown>): EarlyWorker {
   const { settings, root } = window.livecells;
   const url = new URL(settings.worker, root);
   const worker = new Worker(url, { type: "module", name: isAppleMobile() ? WITHOUT_GC : "" });
@@ -39,6 +40,8 @@ export function launch(wasm?: Compiled): EarlyWorker {
   };
   const kept = Boolean(navigator.serviceWorker?.controller);
   // It arrives once the page's thread has a moment, so Python doesn't hold up the first paint.
-  worker.postMessage({ type: "start", wasm, kept } satisfies ToWorker);
+  const start = () => worker.postMessage({ type: "start", wasm, kept } satisfies ToWorker);
+  if (after && !kept) after().then(start, start);
+  else start();
   return { worker, inbox };
 }

@@ -43,6 +43,8 @@ async def diagnose(attempt: Attempt) -> Diagnosis:
     advice = advise(error, attempt.request) if error else None
     clues = [clue for rule in structure.RULES if (clue := rule(attempt))][:2]
     too_narrow = one_size(attempt)
+    if too_narrow and repair and len(repair.findings) > 1:
+        repair = None  # two changes that hide a fixed size teach nothing
     mends = repair.findings if repair else []
     findings: Sequence[Finding | None]
     if repair and repair.is_slip and (len(mends) == 1 or not known):
