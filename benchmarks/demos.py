@@ -5,7 +5,7 @@ import statistics
 from playwright.sync_api import sync_playwright
 
 from benchmarks.rig import fresh_profile, spread, table
-from tests.support.lesson import LESSON, cell_ids
+from tests.support.lesson import LESSON, cell_ids, open_folds
 from tests.support.reader import Cell
 from tests.support.server import Host
 
@@ -74,7 +74,7 @@ def main(settings):
         session = context.new_cdp_session(page)
         for address in (a for a in LESSON if a != "language-model/"):  # timed in its own part
             page.goto(host.url + address)
-            page.evaluate("document.querySelectorAll('details.note').forEach((d) => d.open = true)")
+            open_folds(page)
             demos = cell_ids(page, "[data-kind=demo]:has([data-control])")
             for number, name in enumerate(demos):
                 cell = Cell(page, name)

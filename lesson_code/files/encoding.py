@@ -1,6 +1,7 @@
 """Turns columns into a target and inputs: what becomes of text, gaps and serial numbers."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
@@ -91,13 +92,13 @@ class Encoder:
 
     def _categories(self, column: Column) -> tuple[list[str], np.ndarray]:
         names, values = column.categories()
-        spellings = {name.casefold(): name for name in names}
-        odd = [name for name in names if spellings[name.casefold()] != name]
+        spellings = {_gist(name): name for name in names}
+        odd = [name for name in names if spellings[_gist(name)] != name]
         if odd and len(names) <= limits.CLASSES:
             row = column.rows[column.cells.index(odd[0])]
             self.notes.append(
                 f"In {column.name!r}, {odd[0]!r} (row {row}) and "
-                f"{spellings[odd[0].casefold()]!r} count as different."
+                f"{spellings[_gist(odd[0])]!r} count as different."
             )
         return names, values
 
@@ -113,6 +114,11 @@ class Encoder:
             )
         self.kept &= ~empty
         self.notes.append(f"Left out, with no {column.name!r}: {where}.")
+
+
+def _gist(name: str) -> str:
+    """Texts that share this may be one text, typed in two ways. But AA and Aa may be two genes."""
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
 
 
 def _are_serial_numbers(values: np.ndarray) -> bool:

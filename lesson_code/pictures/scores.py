@@ -17,7 +17,7 @@ from .drawing.scores import Choice, confusion_matrix, error_plot
 from .drawing.style import INK, MUTED, NEGATIVE, TOUCH
 from .drawing.values import Handles, as_handles, as_index, as_rows
 
-_LISTED, _ROW = 4, 30
+_LISTED, _ROW = 3, 28
 
 
 @np.errstate(all="ignore")

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypedDict
 from livecells.packing import wheels
 from livecells.packing.bytecode import compiled
 from livecells.packing.cache import Cache, stage
+from livecells.packing.codec_tables import split_tables
 from livecells.packing.files import Files, digest, digest_files, hashed_name, read_files
 from livecells.packing.glue import lighten
 from livecells.packing.node import run_node
@@ -42,6 +43,7 @@ from livecells.packing.whole_numbers import widen_core, widen_source
 _PYODIDE = NODE_MODULES / "pyodide"
 _RECIPE = (
     "bytecode.py",
+    "codec_tables.py",
     "distribution.py",
     "glue.py",
     "outline.py",
@@ -113,6 +115,8 @@ def _pack(folder: Path) -> None:
     # Hosted apart, it is linked before Python starts. Python needs only a file of its name.
     library_path = next(path for path in parts["numpy"] if _NUMPY_CORE.search(path))
     library, parts["numpy"][library_path] = widen_core(parts["numpy"][library_path]), b""
+    wasm, tables = split_tables((_PYODIDE / "pyodide.asm.wasm").read_bytes())
+    parts["tables"] = under(SITE_PACKAGES, tables)
     everything = {path: data for files in parts.values() for path, data in files.items()}
     glue = lighten((_PYODIDE / "pyodide.asm.mjs").read_text("utf-8")).encode()
     rehearsal = _rehearse(everything, glue, library_path, library)
@@ -140,7 +144,6 @@ def _pack(folder: Path) -> None:
         name = host(f"{name}.pack", packed)
         return Hosted(name=name, size=len(packed), unpackedSize=len(unpacked), sha256=sha256)
 
-    wasm = (_PYODIDE / "pyodide.asm.wasm").read_bytes()
     remote = [] if wheels.from_pyodide() else wheels.remote_wheels()
     description = Description(
         wasm=hosted("pyodide.wasm", _zstandard(wasm, cache), wasm),

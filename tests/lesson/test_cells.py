@@ -9,27 +9,29 @@ from tests.support.lesson import (
     all_pages,
     cell_ids,
     differences_from_stored,
+    open_folds,
     pages_with_cells,
     uses_matplotlib,
 )
 from tests.support.reader import Cell
 
-BUDGET_BYTES = 6_400_000  # as sent, page included
+BUDGET_BYTES = 6_200_000  # as sent, page included
 NO_SPARE_WORKER = "Object.defineProperty(navigator, 'deviceMemory', {value: 1})"
-OPEN = "(folds) => folds.forEach((fold) => { fold.open = true; })"
+FOLLOW = """(href) => {
+  const link = Object.assign(document.createElement("a"), { href });
+  document.querySelector("article").appendChild(link).click();
+}"""
 
 
 def walk(page, lesson, wanted):
-    """Follows the navigation through each page with cells, and runs those that are wanted."""
+    """Follows a link to each page with cells, and runs those that are wanted."""
     requested, different, count = [], {}, 0
     page.context.on("request", lambda request: requested.append(request.url))
     page.goto(lesson.url + "glossary/")
     for address in pages_with_cells(lesson.folder):
-        page.locator(f'.md-nav--primary a[href="{lesson.url}{address}"]').last.dispatch_event(
-            "click"
-        )
+        page.evaluate(FOLLOW, lesson.url + address)
         expect(page.locator(f'[data-livecells-page="{address}"]')).to_be_attached()
-        page.locator("article details:not(.source):not([data-cell] *)").evaluate_all(OPEN)
+        open_folds(page)
         cells = [cell for name in cell_ids(page) if wanted(cell := Cell(page, name))]
         different |= differences_from_stored(cells)
         count += len(cells)
@@ -38,7 +40,7 @@ def walk(page, lesson, wanted):
     return count
 
 
-def test_live_text_equals_stored_text_on_one_python(page, lesson):
+def test_live_text_equals_stored_text_on_one_python(page, lesson, needs_model):
     ended = []
     page.on("worker", lambda worker: worker.on("close", lambda: ended.append(worker.url)))
     count = walk(page, lesson, lambda cell: not uses_matplotlib(cell))
@@ -64,6 +66,7 @@ def test_the_first_result_stays_within_its_download_budget(new_page, lesson, add
     page = new_page(service_workers="block")  # the offline copy comes after the first result
     page.add_init_script(NO_SPARE_WORKER)  # so does the spare, unless this machine is slow
     page.goto(lesson.url + address)
+    open_folds(page)
     cell = Cell(page, cell_ids(page, "[data-kind=code]")[0])
     assert cell.run("import numpy as np, lesson_code\nprint(np.arange(5) @ np.arange(5))") == "30\n"
     assert 5_000_000 < sum(size for *_, size in lesson.log) <= BUDGET_BYTES
@@ -85,7 +88,7 @@ def test_the_lesson_reads_whole_without_scripts(new_page, lesson):
         page.goto(lesson.url + address)
         for selector in totals:
             totals[selector] += page.locator(selector).count()
-        assert page.locator("[data-kind=demo] [data-output]:not(:has(svg))").count() == 0
+        assert page.locator("[data-kind=demo] [data-output]:empty").count() == 0
         assert "{=" not in page.locator("article").text_content()
         if address in SECTIONS:
             assert page.locator("[data-kind=code]").count() >= 2

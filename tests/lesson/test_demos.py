@@ -6,17 +6,23 @@ from playwright.sync_api import expect
 
 import lesson_code as lc
 from tests.lesson_code.digit_strokes import STROKES
-from tests.support.lesson import LESSON, cell_ids, pages_with_cells
+from tests.support.lesson import (
+    SECTIONS,
+    agree_to_downloads,
+    cell_ids,
+    open_folds,
+    pages_with_cells,
+)
 from tests.support.reader import Cell
 
+WITH_DEMOS = [
+    f"{page}/"
+    for page in ("bigger-networks", "language-model", "playground", "any-curve", "deep-networks")
+]
 SCREENS = {
     "laptop": {"viewport": {"width": 1280, "height": 720}},
     "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
 }
-
-
-def unfold(page):
-    page.evaluate("document.querySelectorAll('details.note').forEach((fold) => fold.open = true)")
 
 
 def moves(cell):
@@ -24,6 +30,8 @@ def moves(cell):
     for index in range(cell.root.locator("[data-control]").count()):
         control = cell.root.locator("[data-control]").nth(index)
         label = control.get_attribute("data-label")
+        for fold in control.locator("[aria-expanded=false]").all():
+            fold.click()
         for track in control.locator("[type=range]").all():
             for key in ("Home", "End"):
                 track.press(key)
@@ -46,19 +54,19 @@ def moves(cell):
         yield "every slider, back to its near end"
 
 
-@pytest.mark.parametrize("address", [page for page in LESSON if page != "practice/"])
+@pytest.mark.parametrize("address", ["", "arrays/", *SECTIONS, *WITH_DEMOS])
 def test_every_control_works_at_both_ends(page, lesson, address):
     page.goto(lesson.url + address)
-    unfold(page)
+    open_folds(page)
     demos = cell_ids(page, "[data-kind=demo]:has([data-control])")
     assert demos
     for name in demos:
         cell = Cell(page, name)
-        cell.run()
+        agree_to_downloads(cell.press("Run"))
         texts = {cell.output.inner_html()}
         for move in moves(cell):
             assert cell.wait().state == "done", f"{name}, {move}: {cell.text}"
-            assert cell.output.locator("svg[aria-label]").count(), f"{name}, {move}"
+            assert cell.output.locator("svg[aria-label], pre").count(), f"{name}, {move}"
             assert not cell.output.locator(".lc-stderr").count(), f"{name}, {move}: {cell.text}"
             texts.add(cell.output.inner_html())
         assert len(texts) > 1, f"no control of {name} changes its picture"
@@ -161,7 +169,7 @@ def test_every_demo_fills_its_column_is_legible_and_fits_the_screen(new_page, le
     for address in pages_with_cells(lesson.folder):
         if not address.startswith("manual/"):
             page.goto(lesson.url + address)
-            unfold(page)
+            open_folds(page)
             demos += page.evaluate(_MEASURES)
     assert len(demos) > 25
     least_span = 0.85 if screen == "laptop" else 0
@@ -189,4 +197,4 @@ def test_the_digit_reader_reads_strokes_drawn_in_the_page(page, lesson, scale, c
             for point in points[1:]:
                 page.mouse.move(*point)
             page.mouse.up()
-        assert f"gives {digit} the largest share" in cell.wait().text
+        assert f"It reads {digit}:" in cell.wait().text

@@ -17,7 +17,7 @@ def test_the_model_comes_once_asked_for_and_then_reads_any_text(page, lesson):
     assert "Monday" in Cell(page, "look-up-rows").run("print('Monday')")
 
     demo.field("text").fill("Thank you very")
-    agree = demo.root.get_by_role("button", name="Download 15.9 MB")
+    agree = demo.root.get_by_role("button", name="Download 15.8 MB")
     expect(agree).to_be_visible()
     assert not pieces
     agree.click()

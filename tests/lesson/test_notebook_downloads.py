@@ -74,7 +74,8 @@ def test_a_lesson_notebook_runs_and_shows_what_its_page_does(lesson_site, run_al
     page = lesson_site / ("" if name == "index" else name) / "index.html"
     notebook, stored = download(page), stored_outputs(page)
     assert ("large_files" in notebook.cells[1].source) == (name == "language-model")
-    assert not re.search(r"\{=|^!!!|^--- |\]\((?!https?://)", prose(notebook), re.MULTILINE)
+    words = re.sub(r"(?s)(```+).*?\1", "", prose(notebook))
+    assert not re.search(r"\{=|^!!!|^--- |\]\((?!https?://)", words, re.MULTILINE)
 
     outputs = run_all(notebook)
     assert list(outputs) == list(stored)
@@ -86,7 +87,9 @@ def test_a_lesson_notebook_runs_and_shows_what_its_page_does(lesson_site, run_al
             re.sub(r"<svg.*?</svg>|<details.*?</details>|<[^>]+>", "", html, flags=re.S)
         )
         values = [o.data["text/plain"] for o in outputs[cell] if "data" in o and not is_picture(o)]
-        if not errors:
+        if 'class="lc-html' in html:
+            assert any("text/html" in output.get("data", {}) for output in outputs[cell]), cell
+        elif not errors and 'class="lc-example' not in html:  # only the page tries an exercise
             assert " ".join([printed(outputs[cell]), *values]).split() == text.split(), cell
 
 

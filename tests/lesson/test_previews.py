@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from livecells.execution.previews import MAX_KILOBYTES, MAX_PREVIEWS
-from tests.support.lesson import SECTIONS
+from tests.support.lesson import SECTIONS, open_folds
 from tests.support.reader import PATIENCE, Cell
 
 # Every mark of the picture that shows, without what the page adds to handles.
@@ -71,7 +71,7 @@ def test_each_stored_picture_equals_the_live_one(page, lesson, address):
 
     page.goto(lesson.url + address)
     page.add_style_tag(content=_AS_WIDE_AS_STORED)
-    page.evaluate("document.querySelectorAll('details.note').forEach((fold) => fold.open = true)")
+    open_folds(page)
     files = stored(lesson.folder, address)
     assert files
     for name, packed in files.items():

@@ -63,6 +63,17 @@ class EventLoopStarter:
         return spec
 
 
+class CodecTables:
+    """Puts back what `packing/codec_tables.py` took out, before a codec can read it."""
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name.startswith("_codecs_"):
+            tables = import_module("pathlib").Path(__file__).with_name("codec-tables.bin")
+            if tables.exists():
+                data = tables.read_bytes()
+                import_module("ctypes").memmove(int.from_bytes(data[:4]), data[4:], len(data) - 4)
+
+
 def defer_for_pyodide() -> None:
     """Pyodide asks for these as it starts, and again as it resumes a snapshot."""
     defer("asyncio")
@@ -87,5 +98,5 @@ def import_numpy() -> None:
     withdraw()
 
 
-sys.meta_path.insert(0, EventLoopStarter())
+sys.meta_path[:0] = EventLoopStarter(), CodecTables()
 defer_for_pyodide()

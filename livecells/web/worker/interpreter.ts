@@ -40,8 +40,6 @@ export interface Interpreter {
 }
 
 const NEARLY = 0.8;
-// What only an error or Check needs waits this long, so as not to slow the first result.
-const SOON_MILLISECONDS = 1000;
 const NOTHING_TO_FETCH = { indexURL: "data:,/", stdLibURL: "data:," };
 
 export async function startInterpreter(
@@ -111,7 +109,5 @@ export async function startInterpreter(
   });
   Error.stackTraceLimit = stackTraceLimit;
   mark("interpreter");
-  // If it fails, opening one of its files tries again.
-  setTimeout(() => packs.fetch(due("soon")).catch(() => {}), SOON_MILLISECONDS);
   return { pyodide, kernel, wasm: [await wasm, await library], timings };
 }

@@ -12,6 +12,7 @@ import { due, Packs } from "./packs.ts";
 
 declare const RUNTIME: Runtime;
 
+const SOON_MILLISECONDS = 1000;
 const IMPORTS_MATPLOTLIB = /^\s*(import|from)\s[^#\n]*\b(matplotlib|mpl_toolkits|pylab)\b/m;
 
 const send = (message: FromWorker) => postMessage(message);
@@ -19,6 +20,10 @@ const report: Report = (what, fraction) => send({ type: "progress", what, fracti
 const packs = new Packs(RUNTIME.packs, report);
 
 let python: Interpreter;
+let passFirstResult = () => {};
+const firstResultIsPast = new Promise<void>((resolve) => {
+  passFirstResult = resolve;
+});
 let answer: ((text: string) => void) | undefined;
 let reminder: ReturnType<typeof setTimeout> | undefined;
 
@@ -140,6 +145,9 @@ async function start(message: Start): Promise<void> {
   }
   python.pyodide.setStdout(descriptor("stdout"));
   python.pyodide.setStderr(descriptor("stderr"));
+  // What only an error, Check or another cell needs. If it fails, opening its files tries again.
+  setTimeout(passFirstResult, SOON_MILLISECONDS);
+  firstResultIsPast.then(() => packs.fetch(due("soon"))).catch(() => {});
   send({ type: "ready", wasm: python.wasm, timings: python.timings });
 }
 
@@ -153,6 +161,7 @@ async function handle(message: ToWorker): Promise<void> {
     case "prepare":
       return prepare(message.code);
     case "expect":
+      await firstResultIsPast;
       return expect(message.code);
     case "run":
       return run(message);

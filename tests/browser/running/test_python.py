@@ -92,6 +92,19 @@ def test_every_module_of_stock_pyodide_imports(cell):
     assert set(stock) <= set(json.loads(cell.run(IMPORTABLE)))
 
 
+CODECS = """\
+import zlib
+text = "".join(map(chr, range(0x80, 0xD800)))
+for name in "gb2312 gbk shift_jis euc_jp iso2022_jp euc_kr cp949 big5 cp950 big5hkscs".split():
+    encoded = text.encode(name, "ignore")
+    print(name, zlib.crc32(encoded), zlib.crc32(encoded.decode(name, "ignore").encode()))"""
+
+
+def test_the_codecs_whose_tables_come_later_agree_with_the_desktops(cell, capsys):
+    exec(CODECS)
+    assert cell.run(CODECS) == capsys.readouterr().out
+
+
 def test_modules_that_start_up_puts_off_work_when_asked_for_first(visit, cells_host):
     code = (
         "import pyodide.webloop, pyodide.code, pyodide.http, asyncio\n"

@@ -47,7 +47,7 @@ async def diagnose(attempt: Attempt) -> Diagnosis:
         repair = None  # two changes that hide a fixed size teach nothing
     mends = repair.findings if repair else []
     findings: Sequence[Finding | None]
-    if repair and repair.is_slip and (len(mends) == 1 or not known):
+    if repair and repair.is_slip and (len(mends) == 1 or advice or not known):
         findings = mends
     elif advice:
         findings = [too_narrow, Finding(advice), *clues[:1]]

@@ -58,7 +58,7 @@ def _fixed_picks(function: ast.FunctionDef, name: str, axis: int, attempt: Attem
 
 
 def _fixed(node: ast.AST, varying: dict[str, list[int]]) -> str | None:
-    but = f"but `{next(iter(varying))}` can be of any size."
+    but = "but the cases come in several sizes."
     match node:
         case ast.Assign([ast.Tuple(names)], ast.Name(name)) if 0 in varying.get(name, ()):
             if not any(isinstance(part, ast.Starred) for part in names):

@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from traceback import walk_tb
 
 from livecells.kernel.checking.bench import TRIAL, passes
@@ -58,7 +59,8 @@ async def find_repair(attempt: Attempt) -> Repair | None:
     leads = [t for t in (*slipped, *stepped) if t.score > start and t.edit.may_lead]
     for first in sorted(leads, key=lambda lead: lead.score, reverse=True)[:_LEADS]:
         code = Code(first.text)
-        edits = (e for kind in (slips(code), borrowed.steps(code, solution)) for e in kind)
+        # A borrowed step can redo the whole task, and so would make any guess look right.
+        edits = chain(slips(code), () if first.edit.is_guess else borrowed.steps(code, solution))
         await search.through(code, (edit for edit in edits if edit.leaves(first.edit)))
         if second := search.found:
             findings = [
@@ -127,8 +129,8 @@ class _Search:
     async def _is_a_bypass(self, code: Code) -> bool:
         """It passes by switching some of the reader's work off, and so names no mistake in it."""
         ran = await self._attempt.bench.lines_run(code.text, self._attempt.wanted)
-        loops = (node for node in code.nodes if isinstance(node, ast.For | ast.While))
-        is_emptied = any(loop.body[0].lineno not in ran for loop in loops)
+        blocks = (n.body for n in code.nodes if isinstance(n, ast.For | ast.While | ast.If))
+        is_emptied = any(body[0].lineno not in ran for body in blocks)
         return is_emptied or bool(code.unread - self._attempt.code.unread)
 
     async def _is_a_fluke(self, text: str) -> bool:

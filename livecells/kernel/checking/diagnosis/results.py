@@ -7,6 +7,7 @@ import numpy as np
 
 from livecells.kernel.checking.cases import lines_of
 from livecells.kernel.checking.diagnosis.attempt import Attempt, Finding
+from livecells.kernel.checking.edits.code import ORDINALS
 from livecells.kernel.checking.values import (
     Yielded,
     agreeing,
@@ -20,7 +21,6 @@ from livecells.kernel.checking.writing import brief, kind_of_result
 from livecells.kernel.errors import line_of
 
 _NAN = "`nan`, “not a number”, which comes from `0 / 0`, `0 * inf`, `inf / inf` and the like"
-_ORDINALS = ("first", "second", "third", "fourth")
 
 
 def exception(attempt: Attempt) -> Finding | None:
@@ -106,7 +106,8 @@ def not_finite(attempt: Attempt) -> Finding | None:
     watch, value = attempt.trace.first_not_finite or (None, attempt.case.value)
     numbers = as_numbers(value)
     if numbers is not None and not np.isnan(numbers).any():
-        what = "`inf`: a number overflowed, or was divided by zero"
+        is_meant = "inf" in attempt.code.text
+        what = "`inf`" if is_meant else "`inf`: a number overflowed, or was divided by zero"
     else:
         what = _NAN
     if watch is None or watch.role == "parameter":
@@ -160,9 +161,7 @@ def _describe(subject: str, found: Any, wanted: Any, attempt: Attempt | None) ->
 
 def _part(key: Any, whole: Any) -> str:
     if family(whole) in (list, Yielded):
-        return (
-            f"the {_ORDINALS[key]} part" if key < len(_ORDINALS) else f"the item at position {key}"
-        )
+        return f"the {ORDINALS[key]} part" if key < len(ORDINALS) else f"the item at position {key}"
     return f"the entry {brief(key)}" if isinstance(whole, dict) else f"the field `{key}`"
 
 

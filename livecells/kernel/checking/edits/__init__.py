@@ -21,6 +21,9 @@ _SLIPS = (
     statements.updates,
     calls.needless,
     terms.positions,
+)
+# These fit almost anywhere, and so may help by accident.
+_GUESSES = (
     operators.order,
     terms.names,
     statements.targets,
@@ -35,7 +38,8 @@ _SLIPS = (
 
 def slips(code: Code) -> Iterator[Edit]:
     """Each edit alone, and then each that fits several places made in all of them."""
-    for kind in _SLIPS:
+    for kind in _SLIPS + _GUESSES:
         edits = [edit for node in code.nodes for edit in kind(node, code)]
-        yield from edits
-        yield from everywhere(edits)
+        for edit in [*edits, *everywhere(edits)]:
+            edit.is_guess = kind in _GUESSES
+            yield edit

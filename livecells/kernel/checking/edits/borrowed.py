@@ -94,8 +94,7 @@ def _applied(step: str, places: list[ast.AST], code: Code) -> Iterator[tuple[int
                     ),
                 )
             elif _keeps_the_work(node, variables(part) | needs, code):
-                why = f"On line $line, {_wrong(node, step)}. It should be $new."
-                edit = code.replace(node, new, why)
+                edit = code.replace(node, new, _why_swapped(node, step))
                 edit.may_lead = False
                 yield size + dropped, edit
 
@@ -109,9 +108,7 @@ def replacements(code: Code, solution: Code) -> Iterator[Edit]:
             needs = variables(piece)
             fits = needs <= set(code.variables(node)) and operations(piece) <= operations(node) + 2
             if fits and operations(node) < whole and _keeps_the_work(node, needs, code):
-                yield code.replace(
-                    node, text, f"On line $line, {_wrong(node, text)}. It should be $new."
-                )
+                yield code.replace(node, text, _why_swapped(node, text))
     yield from _same_named_lines(code, solution)
 
 
@@ -128,7 +125,7 @@ def _same_named_lines(code: Code, solution: Code) -> Iterator[Edit]:
         code.replace(
             value,
             solution.of(theirs[name]),
-            "On line $line, $old is the wrong step. It should be $new.",
+            "On line $line, try $new in place of $old.",
         )
         for name, value in ours.items()
         if name in theirs and ast.dump(value) != ast.dump(theirs[name]) and variables(theirs[name])
@@ -142,15 +139,22 @@ def _same_named_lines(code: Code, solution: Code) -> Iterator[Edit]:
         )
 
 
-def _wrong(node: ast.AST, new: str) -> str:
+def _why_swapped(node: ast.AST, new: str) -> str:
+    """That a swap passes doesn't prove the old part wrong, so only what it does is claimed."""
+    effect = _effect(node, new)
+    but = f"$old {effect}. Your code" if effect else "your code"
+    return f"On line $line, {but} passes with $new in place of {'that' if effect else '$old'}."
+
+
+def _effect(node: ast.AST, new: str) -> str:
     match node:
         case ast.Compare() if not _has_test(ast.parse(new)):
-            return "$old gives `True` or `False`"
+            return "gives `True` or `False`"
         case ast.Subscript(slice=ast.Compare()):
-            return "$old drops the entries that fail the test"
+            return "drops the entries that fail the test"
         case ast.Call() if called(node) in ("max", "min") and len(node.args) < 2:
-            return f"$old picks out only the {'largest' if called(node) == 'max' else 'smallest'}"
-    return "$old is the wrong step"
+            return f"picks out only the {'largest' if called(node) == 'max' else 'smallest'}"
+    return ""
 
 
 def _has_test(node: ast.AST) -> bool:
@@ -159,6 +163,8 @@ def _has_test(node: ast.AST) -> bool:
 
 def _keeps_the_work(node: ast.AST, kept: frozenset[str], code: Code) -> bool:
     """A change that just bypasses what the reader worked out would point at the wrong line."""
+    if isinstance(code.parents.get(node), ast.For):
+        return False
     function = code.function_of(node)
     given = {parameter.arg for parameter in function.args.args} if function else set()
     return (variables(node) & set(code.variables(node))) - given <= kept

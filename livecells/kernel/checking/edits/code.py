@@ -9,6 +9,8 @@ from typing import Any
 
 from livecells.kernel.advice.fault import quote
 
+ORDINALS = ("first", "second", "third", "fourth")
+
 
 @dataclass(frozen=True)
 class Splice:
@@ -26,7 +28,9 @@ class Edit:
     splices: list[Splice]
     new: str = ""
     also_on: Sequence[int] = ()  # further lines
-    may_lead: bool = True  # another may follow: it is no guess, and leaves each line its number
+    may_lead: bool = True  # another may follow: it hides nothing, and leaves each line its number
+    is_guess: bool = False
+    which: str = ""  # such as "the second ", where its line has $old more than once
 
     def leaves(self, earlier: "Edit") -> bool:
         """Whether this, made to the text that the earlier one gave, doesn't just redo its work."""
@@ -49,7 +53,7 @@ class Edit:
     def explain(self) -> str:
         new = quote(ast.parse(f"({self.new})", mode="eval").body) if self.new else ""
         text = Template(self.why).safe_substitute(
-            line=self.node.lineno, old=quote(self.node), new=new
+            line=self.node.lineno, old=self.which + quote(self.node), new=new
         )
         if not self.also_on:
             return text
@@ -85,8 +89,16 @@ class Code:
 
     def replace(self, node: ast.AST, new: str, why: str) -> Edit:
         if isinstance(node, ast.expr):
-            return Edit(why, node, [Splice(*self.span(node), f"({new})")], new)
+            splices = [Splice(*self.span(node), f"({new})")]
+            return Edit(why, node, splices, new, which=self._which(node))
         return Edit(why, node, [Splice(*self.span(node), new)])
+
+    def _which(self, node: ast.expr) -> str:
+        if not isinstance(node, ast.Constant):
+            return ""
+        on_line = (n for n in self.nodes if isinstance(n, ast.Constant) and n.lineno == node.lineno)
+        twins = [twin for twin in on_line if twin.value == node.value]
+        return f"the {ORDINALS[twins.index(node)]} " if 1 < len(twins) <= len(ORDINALS) else ""
 
     def lines_of(self, statement: ast.stmt) -> Splice:
         first, last = statement.lineno - 1, statement.end_lineno or statement.lineno

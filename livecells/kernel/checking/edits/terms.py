@@ -4,6 +4,7 @@ import ast
 import math
 from collections.abc import Iterator
 
+from livecells.kernel.advice.fault import quote
 from livecells.kernel.checking.edits.code import Code, Edit, called
 
 
@@ -44,6 +45,14 @@ def off_by_one(node: ast.AST, code: Code) -> Iterator[Edit]:
     match node:
         case ast.BinOp(rest, ast.Add() | ast.Sub(), ast.Constant(1)):
             yield code.replace(node, code.of(rest), "On line $line, $old should be just $new.")
+        case ast.Subscript(slice=index):
+            for part in (n for n in ast.walk(index) if isinstance(n, ast.Slice)):
+                for end, verb in ((part.lower, "starts"), (part.upper, "stops")):
+                    if end is None:
+                        continue
+                    for step, when in (("+ 1", "early"), ("- 1", "late")):
+                        why = f"On line $line, {quote(node)} {verb} one place too {when}: at $old, "
+                        yield code.replace(end, f"{code.of(end)} {step}", why + "not $new.")
         case ast.Call(args=[*starts, stop]) if called(node) == "range":
             for step, fault in (("- 1", "goes one step too far"), ("+ 1", "stops one step early")):
                 why = f"On line $line, the `range` {fault}. It should stop at $new."
