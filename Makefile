@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve site test lint bench wheel prerequisites browser
+.PHONY: serve site test quick peers lint bench wheel prerequisites browser
 
 serve: .venv/site.installed node_modules/.installed
 	$(BIN)/mkdocs serve --livereload --open
@@ -15,6 +15,12 @@ site: .venv/site.installed node_modules/.installed
 test: browser node_modules/.installed
 	$(BIN)/pytest $(PYTEST_ARGS)
 
+quick: .venv/dev.installed node_modules/.installed
+	$(BIN)/pytest -m 'not slow' --numprocesses auto $(PYTEST_ARGS)
+
+peers: .venv/peers.installed
+	$(BIN)/pytest tests/peers $(PYTEST_ARGS)
+
 lint: .venv/dev.installed node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -22,7 +28,7 @@ lint: .venv/dev.installed node_modules/.installed
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
 
-bench: browser site
+bench: browser site .venv/peers.installed
 	$(BIN)/python -m benchmarks $(BENCH_ARGS)
 
 wheel: .venv/dev.installed node_modules/.installed
@@ -47,6 +53,8 @@ $(BIN)/pip: | prerequisites
 	$(BIN)/pip install --quiet --requirement $<
 	$(BIN)/pip install --quiet --no-deps --editable .
 	@touch $@
+
+.venv/peers.installed: .venv/dev.installed
 
 node_modules/.installed: package-lock.json | prerequisites
 	npm ci --ignore-scripts --no-audit --no-fund

@@ -8,6 +8,15 @@ from tests.support.reader import PATIENCE
 from tests.support.server import Host
 from tests.support.sites import ROOT, mkdocs_build
 
+SLOW_FIXTURES = {"playwright", "lesson_site", "repository"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES & set(getattr(item, "fixturenames", ())):
+            item.add_marker("slow")
+
 
 @pytest.fixture(scope="session")
 def playwright():
