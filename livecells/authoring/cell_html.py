@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
 
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from livecells.authoring.blocks import CELL_KINDS, Block
+from livecells.execution.messages import CellReply
 from livecells.kernel.markup import as_json, button, sentence, start_tag, tag
 from livecells.kernel.messages import Check
 
@@ -19,7 +19,7 @@ _FORMATTER: HtmlFormatter[str] = HtmlFormatter(nowrap=True)
 Fragment = str | list[str]
 
 
-def render_cell(cell: Block, reply: dict[str, Any], check: Check | None) -> Iterator[Fragment]:
+def render_cell(cell: Block, reply: CellReply, check: Check | None) -> Iterator[Fragment]:
     title = cell.options.get("title", "")
     controls = (html for _, html in reply["controls"])
     panel = tag("form", *controls, class_="lc-controls", autocomplete="off")

@@ -47,6 +47,5 @@ def _read(stream: io.BytesIO) -> int:
 
 
 def _written(number: int) -> bytes:
-    return (
-        bytes([number]) if number < 128 else bytes([number % 128 + 128]) + _written(number // 128)
-    )
+    higher, lowest = divmod(number, 128)
+    return bytes([lowest + 128]) + _written(higher) if higher else bytes([lowest])

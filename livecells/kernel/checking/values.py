@@ -60,7 +60,7 @@ def frozen(value: Any, *, drain: bool = False, within: tuple[int, ...] = ()) -> 
 def is_plain(value: object) -> bool:
     """Numbers and text, and containers of them: data that has no behaviour of its own."""
     if isinstance(value, np.ndarray):
-        return value.dtype.kind != "O"
+        return not value.dtype.hasobject
     if isinstance(value, list | tuple | set | dict) and type(value).__module__ == "builtins":
         return all(map(is_plain, value.items() if isinstance(value, dict) else value))
     return value is None or type(value) in (bool, int, float, str) or isinstance(value, np.generic)

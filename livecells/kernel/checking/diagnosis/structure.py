@@ -135,7 +135,9 @@ def unused_result(attempt: Attempt) -> Finding | None:
 def unused_import(attempt: Attempt) -> Finding | None:
     needed = _names(attempt.solution.tree, ast.Load) - _names(attempt.code.tree, ast.Load)
     for node in attempt.code.nodes:
-        for alias in node.names if isinstance(node, ast.ImportFrom) else ():
+        if not isinstance(node, ast.ImportFrom):
+            continue
+        for alias in node.names:
             if alias.name in needed and not alias.asname:
                 return Finding(f"Line {node.lineno} imports `{alias.name}`, but nothing uses it.")
     return None

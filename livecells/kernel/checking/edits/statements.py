@@ -51,12 +51,12 @@ def lost_results(node: ast.AST, code: Code) -> Iterator[Edit]:
                 and isinstance(last.body[-1], ast.Return)
                 and not last.orelse
             ):
-                for value in ("0", *code.variables(last)):
+                for fallback in ("0", *code.variables(last)):
                     why = (
                         f"When {quote(last.test)} on line $line is false, `{function}` ends with "
-                        f"no `return`, and so gives `None`. It should return `{value}` then."
+                        f"no `return`, and so gives `None`. It should return `{fallback}` then."
                     )
-                    line = f"\n{_margin(last, code)}return {value}"
+                    line = f"\n{_margin(last, code)}return {fallback}"
                     yield Edit(why, last, [Splice(end, end, line)], may_lead=False)
             for name in reversed(code.variables(last)):
                 why = (

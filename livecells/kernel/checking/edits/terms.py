@@ -80,8 +80,8 @@ def positions(node: ast.AST, code: Code) -> Iterator[Edit]:
             why = "On line $line, $old takes the wrong part. It should be $new."
             for part in ("", "[1:]", "[:-1]", "[:1]", "[-1:]"):
                 yield code.replace(node, code.of(whole) + part, why)
-        case ast.Subscript(ast.Attribute(table, "shape"), ast.Constant(0 | 1 as axis)):
-            counts = ("rows", "columns")
+        case ast.Subscript(ast.Attribute(table, "shape"), ast.Constant(0 | 1 as which)):
+            counts, axis = ("rows", "columns"), 1 if which else 0
             why = (
                 f"On line $line, $old counts the {counts[axis]}. "
                 f"This needs the {counts[1 - axis]}, $new."
