@@ -213,7 +213,6 @@ export class Cell {
     }
     const others =
       cause === "control" ? [] : [...this.cells.values()].filter((cell) => cell !== this);
-    const output = find(this.root, "[data-output]");
     const { check } = this.root.dataset;
     const fixed = {
       code: this.work.code,
@@ -230,7 +229,7 @@ export class Cell {
     this.runs.ask({
       cause,
       source: this.source(),
-      request: () => ({ ...fixed, values: this.controls.inputs, width: output.clientWidth }),
+      request: (width) => ({ ...fixed, values: this.controls.inputs, width }),
       preview: () =>
         this.isPristine && this.earlier.every(({ controls }) => !controls.isMoved)
           ? this.previews?.matching(this.controls.inputs)

@@ -21,6 +21,8 @@ export class OutputView {
   private readonly stored: Element[];
   /** The markup of each child, so that an unchanged picture is left alone. */
   private blocks: string[] = [];
+  /** As last laid out. Measuring afresh at each move of a control would force a layout. */
+  private size: { width: number; height: number } | undefined;
 
   constructor(private readonly area: HTMLElement) {
     this.stored = [...area.children];
@@ -28,8 +30,18 @@ export class OutputView {
     new ResizeObserver(() => {
       // In the next frame, since an observer must not resize what it watches.
       if (width && width !== area.clientWidth) requestAnimationFrame(() => this.release());
-      width = area.clientWidth;
+      this.size = undefined;
+      width = this.measured.width;
+      if (area.style.minHeight) this.holdHeight();
     }).observe(area);
+  }
+
+  get measured(): { width: number; height: number } {
+    this.size ??= {
+      width: this.area.clientWidth,
+      height: this.area.getBoundingClientRect().height,
+    };
+    return this.size;
   }
 
   show(start: number, blocks: string[]): void {
@@ -69,11 +81,12 @@ export class OutputView {
 
   /** While a control moves, the area may grow but not shrink, so the page below stays still. */
   holdHeight(): void {
-    this.area.style.minHeight = `${this.area.getBoundingClientRect().height}px`;
+    this.area.style.minHeight = `${this.measured.height}px`;
   }
 
   release(): void {
     this.area.style.minHeight = "";
+    this.size = undefined;
   }
 
   /** The output in words, with each picture's text alternative. */

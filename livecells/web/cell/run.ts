@@ -17,7 +17,7 @@ export interface Ask {
   cause: "run" | "check" | "control";
   /** Every piece of code that will run, to tell later whether the output is out of date. */
   source: string;
-  request(): Request;
+  request(width: number): Request;
   preview(): Promise<Preview | undefined> | undefined;
 }
 
@@ -145,7 +145,7 @@ export class CellRun {
       sent: false,
       hasOutput: false,
       title: this.owner.title,
-      request: () => job.ask.request(),
+      request: () => job.ask.request(this.output.measured.width),
       dispatched: () => {
         job.sent = true;
       },
@@ -153,10 +153,10 @@ export class CellRun {
     };
     this.job = job;
     this.notices.hide("python", "files");
-    const request = ask.request();
-    if (request.foreign && hasFiles(request)) this.notices.show("files", FILES_WITHHELD);
     if (ask.cause === "control") this.output.holdHeight();
     else this.output.release();
+    const request = job.request();
+    if (request.foreign && hasFiles(request)) this.notices.show("files", FILES_WITHHELD);
     this.root.dataset.cause = ask.cause;
     this.enter(this.python.isFree ? "running" : "waiting");
     this.python.submit(job);

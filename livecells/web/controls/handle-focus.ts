@@ -62,9 +62,9 @@ export class HandleFocus {
 
   /** Those that show: a stored picture comes in two widths. */
   private named(name?: string): SVGElement[] {
-    return findAll<SVGElement>(this.area, "[data-handle]").filter(
-      (handle) => (!name || handle.dataset.handle === name) && handle.getBoundingClientRect().width,
-    );
+    return findAll<SVGElement>(this.area, "[data-handle]")
+      .filter((handle) => !name || handle.dataset.handle === name)
+      .filter((handle) => handle.closest(".lc-narrow, .lc-wide")?.clientWidth !== 0);
   }
 
   private key(event: KeyboardEvent): void {
