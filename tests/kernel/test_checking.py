@@ -251,6 +251,18 @@ def test_run_tries_the_first_case_and_passes_no_verdict(run):
     assert run("# nothing yet", example=LAYER).text == ""
 
 
+def test_a_missing_import_is_named_though_the_code_could_do_without_it(run):
+    check = exercise("f(np.eye(3, 2), np.array([3, 2]))", "def f(X, w): return X @ w")
+    cause = run("def f(X, w): return np.dot(X, w)", check=check).result["cause"]
+    assert "Put `import numpy as np` at the top" in cause
+
+
+def test_a_needless_minus_is_not_cured_with_a_second_one(run):
+    check = exercise("f(2, 3)\nf(-1, 5)", "def f(a, b): return a * b")
+    cause = run("def f(a, b): return a * -b", check=check).result["cause"]
+    assert "`-b` should have no minus sign" in cause
+
+
 def test_an_exit_or_an_endless_loop_gets_a_verdict(run):
     assert "`exit()`" in run("raise SystemExit", check=LAYER).result["cause"]
     stuck = run(layer("while k > 0:\n        W = W + 1\n    return W"), check=LAYER).result

@@ -13,7 +13,7 @@ import numpy as np
 from livecells.kernel.advice.fault import UNKNOWN, Fault, is_function, kind_of, quote
 from livecells.kernel.program import names_defined
 
-_IMPORTS = {
+USUAL_IMPORTS = {
     "np": "import numpy as np",
     "numpy": "import numpy",
     "plt": "import matplotlib.pyplot as plt",
@@ -62,8 +62,10 @@ def not_imported(fault: Fault) -> str | None:
     name = _missing(fault)
     if name == "numpy" and fault.names.get("np") is np:
         return "NumPy was imported under the name `np`. Write `np.` in place of `numpy.`."
-    if name in _IMPORTS and any(isinstance(outer, ast.Attribute) for outer in fault.around()):
-        return f"`{name}` has not been imported in this cell. Put `{_IMPORTS[name]}` at the top."
+    if name in USUAL_IMPORTS and any(isinstance(outer, ast.Attribute) for outer in fault.around()):
+        return (
+            f"`{name}` has not been imported in this cell. Put `{USUAL_IMPORTS[name]}` at the top."
+        )
     return None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from livecells.kernel.advice import advise
+from livecells.kernel.advice.names import USUAL_IMPORTS
 from livecells.kernel.checking.diagnosis import results, structure, unfinished
 from livecells.kernel.checking.diagnosis.attempt import Attempt, Finding
 from livecells.kernel.checking.diagnosis.known import known_mistake
@@ -38,9 +39,11 @@ async def diagnose(attempt: Attempt) -> Diagnosis:
     if attempt.fault == "property":
         return Diagnosis(broken[0], remarks=broken[1:])
 
-    repair = await find_repair(attempt)
     error = attempt.case.error if attempt.fault == "error" else None
     advice = advise(error, attempt.request) if error else None
+    # A change can pass just by doing without a module, and would then be taken for the cure.
+    lacks_module = isinstance(error, NameError) and error.name in USUAL_IMPORTS
+    repair = None if lacks_module and advice else await find_repair(attempt)
     clues = [clue for rule in structure.RULES if (clue := rule(attempt))][:2]
     too_narrow = one_size(attempt)
     if too_narrow and repair and len(repair.findings) > 1:

@@ -81,7 +81,8 @@ def _applied(step: str, places: list[ast.AST], code: Code) -> Iterator[tuple[int
             continue
         for part in filter(code.is_value, ast.walk(node)):
             dropped = operations(node) - operations(part)
-            repeats = step.count(HOLE) > 1 and not isinstance(part, ast.Name)
+            needs_a_name = step.count(HOLE) > 1 or f"len({HOLE})" in step
+            repeats = needs_a_name and not isinstance(part, ast.Name)
             misfits = f"where({HOLE}," in step and not _has_test(part)
             if isinstance(part, ast.Constant) or misfits or repeats or dropped > 3:
                 continue

@@ -21,6 +21,8 @@ _MEANINGS = {
     "minimum": "keeps the smaller of each pair",
     "exp": "gives powers of e",
     "log": "gives logarithms",
+    "triu": "keeps the triangle above the diagonal",
+    "tril": "keeps the triangle below the diagonal",
     "append": "adds its argument as one item",
     "extend": "adds each item of its argument",
 }
@@ -29,6 +31,7 @@ _CONFUSED = (
     ("any", "all"),
     ("maximum", "minimum"),
     ("exp", "log"),
+    ("triu", "tril"),
     ("append", "extend"),
 )
 _EFFECTS = {

@@ -35,10 +35,18 @@ def signs(node: ast.AST, code: Code) -> Iterator[Edit]:
             yield code.replace(node, code.of(operand), why)
         case ast.Name() | ast.Call() | ast.Constant(value=int() | float()) if code.is_value(node):
             parent = code.parents[node]
-            if not isinstance(parent, ast.UnaryOp) and called(parent) != "range":
+            would_cancel = isinstance(parent, ast.UnaryOp) or _has_negated_factor(parent)
+            if not would_cancel and called(parent) != "range":
                 yield code.replace(
                     node, f"-{code.of(node)}", "On line $line, $old lacks a minus sign."
                 )
+
+
+def _has_negated_factor(node: ast.AST) -> bool:
+    match node:
+        case ast.BinOp(left, ast.Mult() | ast.Div() | ast.MatMult(), right):
+            return isinstance(left, ast.UnaryOp) or isinstance(right, ast.UnaryOp)
+    return False
 
 
 def off_by_one(node: ast.AST, code: Code) -> Iterator[Edit]:
@@ -126,5 +134,5 @@ def constants(node: ast.AST, code: Code) -> Iterator[Edit]:
             for other in dict.fromkeys([0, 1, number - 1, number + 1]):
                 if other != number:
                     yield code.replace(
-                        node, str(other), f"On line $line, $old should be `{other}`."
+                        node, str(other), f"On line $line, try `{other}` in place of $old."
                     )
