@@ -263,6 +263,16 @@ def test_a_needless_minus_is_not_cured_with_a_second_one(run):
     assert "`-b` should have no minus sign" in cause
 
 
+def test_only_a_starting_value_is_called_one(run):
+    check = exercise("f([-3, -1, -2])", "def f(z): return max(z)")
+    start = "def f(z):\n top = 0\n for v in z:\n  if v > top:\n   top = v\n return top"
+    assert "starting from 0 hides" in run(start, check=check).result["cause"]
+    check = exercise("f([1.0, 2])", "def f(z): return [z[0], -np.inf]")
+    check["solution"] = "import numpy as np\n" + check["solution"]
+    later = "def f(z):\n for i in [1]:\n  z[i] = 0\n return z"
+    assert "try `-np.inf` in place of `0`" in run(later, check=check).result["cause"]
+
+
 def test_an_exit_or_an_endless_loop_gets_a_verdict(run):
     assert "`exit()`" in run("raise SystemExit", check=LAYER).result["cause"]
     stuck = run(layer("while k > 0:\n        W = W + 1\n    return W"), check=LAYER).result

@@ -59,8 +59,9 @@ async def find_repair(attempt: Attempt) -> Repair | None:
     leads = [t for t in (*slipped, *stepped) if t.score > start and t.edit.may_lead]
     for first in sorted(leads, key=lambda lead: lead.score, reverse=True)[:_LEADS]:
         code = Code(first.text)
-        # A borrowed step can redo the whole task, and so would make any guess look right.
-        edits = chain(slips(code), () if first.edit.is_guess else borrowed.steps(code, solution))
+        # A large borrowed step can redo the whole task, and so would make any change look right.
+        steps = () if first.edit.is_guess else borrowed.steps(code, solution, most_operations=2)
+        edits = chain(slips(code), steps)
         await search.through(code, (edit for edit in edits if edit.leaves(first.edit)))
         if second := search.found:
             findings = [

@@ -1,6 +1,7 @@
 """Edits that add a step to the reader's code, or swap one, guided by the solution."""
 
 import ast
+import math
 from collections.abc import Iterator
 
 from livecells.kernel.advice.fault import quote
@@ -25,7 +26,7 @@ _USUAL_STEPS = {
 }
 
 
-def steps(code: Code, solution: Code) -> Iterator[Edit]:
+def steps(code: Code, solution: Code, most_operations: float = math.inf) -> Iterator[Edit]:
     """Those that change least come first."""
     places = [
         n
@@ -33,6 +34,7 @@ def steps(code: Code, solution: Code) -> Iterator[Edit]:
         if code.is_value(n) and not isinstance(n, ast.Constant | ast.Tuple)
     ]
     borrowed = sorted(dict.fromkeys(templates(solution)), key=len)
+    borrowed = [step for step in borrowed if operations(ast.parse(step)) <= most_operations]
     yield from _missing_terms(places, code, solution)
     yield from _missing_lines(code, solution)
     for step, why in _USUAL_STEPS.items():

@@ -115,6 +115,9 @@ def confusions(node: ast.AST, code: Code) -> Iterator[Edit]:
             "for the positions alone."
         )
         yield code.replace(node, f"{code.of(node)}{pick}", why)
+    if name in ("triu", "tril") and len(node.args) == 1 and not node.keywords:
+        why = f"On line $line, {function} keeps the diagonal too. To leave it out, write $new."
+        yield code.replace(node, f"np.{name}({arguments}, k={1 if name == 'triu' else -1})", why)
     for other in (o for group in _CONFUSED if name in group for o in group if o != name):
         why = (
             f"On line $line, `{name}` {_MEANINGS[name]}. "

@@ -120,7 +120,7 @@ def passes(node: ast.AST, code: Code) -> Iterator[Edit]:
             case ast.AugAssign(
                 total, ast.Add(), ast.BinOp(rest, ast.Add(), term) as whole
             ) | ast.Assign([total], ast.BinOp(rest, ast.Add(), term) as whole):
-                why = f"Line $line adds {quote(term)} on every pass. Add it once, after the loop."
+                why = f"Line $line adds {quote(term)} inside the loop. Add it once, afterwards."
                 edit = code.replace(whole, code.of(rest), why)
                 once = f"\n{outside}{ast.unparse(total)} += {code.of(term)}"
                 yield replace(edit, splices=[Splice(end, end, once), *edit.splices], may_lead=False)

@@ -20,7 +20,7 @@ def names(node: ast.AST, code: Code) -> Iterator[Edit]:
                     )
         case ast.Constant(value=int() | float()) if code.function_of(node):
             for name in code.variables(node):
-                why = f"Line $line has the fixed number $old where it needs `{name}`."
+                why = f"Line $line has a fixed number, $old, where it needs `{name}`."
                 yield code.replace(node, name, why)
 
 
@@ -119,6 +119,19 @@ def positions(node: ast.AST, code: Code) -> Iterator[Edit]:
             yield code.replace(node, f"{code.of(node)} - 1", why)
 
 
+def _starts_a_loop(value: ast.expr, code: Code) -> bool:
+    """Whether a variable is given this value, and a later loop may replace it."""
+    match code.parents[value]:
+        case ast.Assign([ast.Name(name)]):
+            loops = (n for n in code.nodes if isinstance(n, ast.For) and n.lineno > value.lineno)
+            return any(
+                isinstance(part, ast.Assign) and ast.unparse(part.targets[0]) == name
+                for loop in loops
+                for part in ast.walk(loop)
+            )
+    return False
+
+
 def constants(node: ast.AST, code: Code) -> Iterator[Edit]:
     match node:
         case ast.Constant(value=bool(truth)):
@@ -128,10 +141,10 @@ def constants(node: ast.AST, code: Code) -> Iterator[Edit]:
                 if abs(number - exact) < 0.05:
                     why = f"On line $line, $old is only roughly {name}. Use `np.{name}`."
                     yield code.replace(node, f"np.{name}", why)
-            if number == 0 and any(isinstance(n, ast.For) for n in code.nodes):
+            if number == 0 and _starts_a_loop(node, code):
                 why = "On line $line, starting from 0 hides every negative number. Start from $new."
                 yield code.replace(node, "float('-inf')", why)
-            for other in dict.fromkeys([0, 1, number - 1, number + 1]):
+            for other in dict.fromkeys([0, 1, number - 1, number + 1, "-np.inf"]):
                 if other != number:
                     yield code.replace(
                         node, str(other), f"On line $line, try `{other}` in place of $old."
