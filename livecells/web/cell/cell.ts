@@ -62,7 +62,7 @@ export class Cell {
     });
     const stored = this.chain((cell) => cell.work.original);
     this.runs = new CellRun(root, python, this.notices, this, stored);
-    this.previews = Previews.of(root, () => python.isNear);
+    this.previews = Previews.of(root, () => mayLoadUnasked() && !python.isNear);
 
     root.addEventListener("click", (event) => {
       const button = pressed(event);

@@ -18,8 +18,8 @@ export class Previews {
 
   private constructor(private readonly url: string) {}
 
-  /** They are fetched as the demo comes into view, if Python is still far off by then. */
-  static of(cell: HTMLElement, isPythonNear: () => boolean): Previews | undefined {
+  /** They are fetched as the demo comes into view, if they are still worth it by then. */
+  static of(cell: HTMLElement, areWorthFetching: () => boolean): Previews | undefined {
     const listed = JSON.parse(find(document, "[data-previews]").dataset.previews ?? "{}");
     const id = cell.dataset.cell ?? "";
     if (!Object.hasOwn(listed, id)) return undefined;
@@ -27,7 +27,7 @@ export class Previews {
     const watcher = new IntersectionObserver((entries) => {
       if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
       watcher.disconnect();
-      if (!isPythonNear()) previews.fetch().catch(() => {});
+      if (areWorthFetching()) previews.fetch().catch(() => {});
     });
     watcher.observe(cell);
     return previews;

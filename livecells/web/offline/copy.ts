@@ -94,7 +94,11 @@ export class Copy {
         done(file);
       }
     };
-    await Promise.all(Array.from({ length: AT_ONCE }, work)).finally(() => waiting.splice(0));
+    const working = Array.from({ length: AT_ONCE }, work);
+    await Promise.all(working).finally(() => {
+      waiting.length = 0;
+      return Promise.allSettled(working); // so that no progress is told after a failure
+    });
   }
 
   async dropOlder(): Promise<void> {

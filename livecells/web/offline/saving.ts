@@ -18,7 +18,7 @@ const watcher = new IntersectionObserver(([entry]) => entry?.isIntersecting && s
 let known: Promise<Copy> | undefined;
 
 const total = (files: Iterable<Listed>) => [...files].reduce((sum, { size }) => sum + size, 0);
-const megabytes = (bytes: number) => `${Math.max(1, Math.round(bytes / 1e6))} MB`;
+const megabytes = (bytes: number) => `${Math.max(1, Math.ceil(bytes / 1e6))} MB`;
 const isPossible = () => Boolean(navigator.serviceWorker && window.caches);
 const isSaving = () => !bar.hidden;
 

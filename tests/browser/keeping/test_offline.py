@@ -213,7 +213,8 @@ def test_a_new_deployment_replaces_the_old_online_and_offline(page, host, second
     expect(page.get_by_text("Edition 2.")).to_be_visible()
     assert first.run(READ_NOTES).strip() == "2 notes 2"
     wait_until(page, lambda: old not in cache_names(page))
-    assert len(cache_names(page)) == 2
+    assert len(cache_names(page)) == 1
+    assert page.evaluate("caches.has('another site')")
 
     go_offline(page, host)
     page.goto(host.url + "plain/")
