@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.lesson import LESSON, all_pages, cell_ids
+from tests.support.lesson import LESSON, all_pages, cell_ids, open_folds
 from tests.support.reader import Cell
 from tests.support.sites import ROOT
 
@@ -45,6 +45,7 @@ def test_axe_finds_nothing_on_any_page(new_page, lesson, scheme, device):
 def test_axe_finds_nothing_in_errors_verdicts_and_notices(new_page, lesson, scheme):
     page = new_page(color_scheme=scheme)
     settle(page, lesson.url + "neuron/")
+    open_folds(page)
     Cell(page, "by-hand").run("import sys\nprint('careful', file=sys.stderr)\nimport torch")
     Cell(page, "weighted-sum").run(button="Check")
     Cell(page, "banana-neuron").type("# out of date").press("Share")
