@@ -1,4 +1,5 @@
 import math
+from functools import lru_cache
 from numbers import Integral
 
 from livecells.controls.panel import declare
@@ -20,7 +21,7 @@ def slider(
         step = 1 if whole else 10.0 ** math.floor(math.log10((high - low or 1) / 50))
     check_positive(label, "step", step)
     kind = int if whole else float
-    html = track(label, *map(kind, (low, high, value, step)))
+    html = track(str(label), *map(kind, (low, high, value, step)))
     number = min(max(number_or(declare("slider", label, kind(value), html), value), low), high)
     return round(number) if whole else float(number)
 
@@ -32,6 +33,7 @@ def start_of(label: str, low: float, high: float, value: float | None) -> float:
     return value
 
 
+@lru_cache(maxsize=256, typed=True)  # a demo declares the same controls for every move
 def track(label: str, low: float, high: float, value: float, step: float) -> str:
     thumb = start_tag("input", type="range", min=low, max=high, step=step, value=value)
     field = number_field(f"Value of {label}", value, step, signed=low < 0)

@@ -20,7 +20,8 @@ def stepper(
         button("", "forward", aria_label=f"Forward: {label}"),
     )
     transport = tag("span", *buttons, class_="lc-transport")
-    moved = declare("stepper", label, value, transport, track(label, int(low), int(high), value, 1))
+    rail = track(str(label), int(low), int(high), value, 1)
+    moved = declare("stepper", label, value, transport, rail)
     step = round(min(max(number_or(moved, value), low), high))
     offer_values(label, [near for near in (step + 1, step - 1) if low <= near <= high])
     return step

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from types import TracebackType
 from typing import Any
 
 from livecells.controls.panel import Panel
@@ -92,6 +93,7 @@ def _typed(code: str, namespace: dict[str, Any]) -> float:
 class _Doctest(doctest.DebugRunner):
     def __init__(self, job: Job, first_line: int, **place: object) -> None:
         super().__init__(verbose=False)
+        self._code, self._in_package = job.code, "file" in place
         self._reach: Callable[[int], None] = lambda n: job.reach(line=first_line + n, **place)
 
     def check(self, text: str, names: dict[str, Any]) -> None:
@@ -108,10 +110,17 @@ class _Doctest(doctest.DebugRunner):
         except doctest.DocTestFailure as failure:
             example, got = failure.example, failure.got or "(nothing)"
         except doctest.UnexpectedException as failure:
-            example, (kind, reason, _) = failure.example, failure.exc_info
+            example, (kind, reason, frames) = failure.example, failure.exc_info
+            if kind is ModuleNotFoundError and self._is_optional(frames):
+                return
             got = f"{kind.__name__}: {reason}"
         wanted = example.want or "(nothing)\n"
         raise JobFailed(f"{example.source}should give\n{wanted}but gave\n{got}")
+
+    def _is_optional(self, frames: TracebackType) -> bool:
+        """A package's unguarded imports are checked before its doctests, so this one is guarded."""
+        files = (Path(frame.filename) for frame in traceback.extract_tb(frames))
+        return self._in_package and any(file.is_relative_to(self._code) for file in files)
 
     def report_start(self, out: object, test: doctest.DocTest, example: doctest.Example) -> None:
         self._reach(example.lineno)

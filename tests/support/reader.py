@@ -1,11 +1,20 @@
 """A cell as a reader uses it, found by the page contract alone."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
 PATIENCE = 60_000  # milliseconds: a limit for a stuck test, never a measure of speed
 expect.set_options(timeout=PATIENCE)
+
+
+def wait_until(page, condition):
+    """Playwright's own waiting takes a promise for true, whatever it settles to."""
+    limit = time.monotonic() + PATIENCE / 1000
+    while not condition():
+        assert time.monotonic() < limit
+        page.wait_for_timeout(50)
 
 
 class Cell:

@@ -33,6 +33,7 @@ function followScreen(cells: Mountable[], pageEnded: AbortSignal): void {
   pageEnded.addEventListener("abort", () => watcher.disconnect());
   for (const cell of cells) {
     watcher.observe(cell.root);
+    cell.root.classList.add("lc-one-of-many");
     // The listing stands in for its editor, for a screen reader or a tool that jumps straight to it.
     const listing = cell.root.querySelector<HTMLElement>(".lc-editor .lc-listing");
     if (!listing) continue;

@@ -3,14 +3,13 @@
 import re
 import shutil
 import threading
-import time
 from pathlib import Path
 from urllib.parse import quote
 
 from playwright.sync_api import expect
 
 from tests.browser.keeping.actions import Question, follow, progress, ready, tools, visit
-from tests.support.reader import PATIENCE
+from tests.support.reader import PATIENCE, wait_until
 
 READ_NOTES = """\
 import course, importlib.resources as r
@@ -36,14 +35,6 @@ MISLABEL = """async (url) => {
 def add(source, target):
     extra = b"<!-- from the host -->" if source.endswith(".html") else b""
     Path(target).write_bytes(Path(source).read_bytes() + extra)
-
-
-def wait_until(page, condition):
-    """Playwright's own waiting takes a promise for true, whatever it settles to."""
-    limit = time.monotonic() + PATIENCE / 1000
-    while not condition():
-        assert time.monotonic() < limit
-        page.wait_for_timeout(50)
 
 
 def cache_names(page):

@@ -73,6 +73,7 @@ def cells_host(tmp_path_factory):
     files = {
         "docs/index.md": page("Cells", CELLS),
         "docs/demos.md": page("Demos", DEMOS),
+        "docs/long.md": page("Long", {f"python live id=c{n}": str(n) for n in range(120)}),
         "docs/other.md": page("Other", {"python live id=a": 'print("another page")'}),
     }
     folder = tmp_path_factory.mktemp("running")

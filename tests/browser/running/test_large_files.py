@@ -7,7 +7,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.reader import PATIENCE, Cell
+from tests.support.reader import PATIENCE, Cell, wait_until
 from tests.support.server import Host
 from tests.support.sites import build_site, fence
 
@@ -65,7 +65,8 @@ def test_only_what_a_cell_opens_is_downloaded_and_only_once_agreed(page, host):
     table, model, free = (Cell(page, name) for name in ("table", "model", "free"))
     looks = "import os\nprint(open('small.txt').read(), os.path.getsize('table.bin'))"
     assert free.run(looks) == "small 5500000\n"
-    assert sent(host, "course.model") and not sent(host, "course.rare")
+    wait_until(page, lambda: sent(host, "course.model"))  # since a cell on the page names it
+    assert not sent(host, "course.rare")
     assert not sent(host, "course.core")  # it is in the package's own pack
     assert free.run("import course\ncourse.later()\ncourse.rare.Y") == "2\n"
 

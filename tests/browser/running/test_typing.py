@@ -143,3 +143,14 @@ def test_a_signature_shows_until_its_call_is_closed(cell):
     expect(signature).to_contain_text("Return evenly spaced numbers")
     cell.page.keyboard.type("1)")
     expect(signature).to_have_count(0)
+
+
+def test_a_long_page_keeps_editors_only_where_they_are_needed(visit):
+    page = visit("long/")
+    first, second, last = (Cell(page, f"c{n}") for n in (0, 1, 119))
+    expect(second.root.locator(".cm-editor")).to_have_count(1)
+    first.type("'mine'")
+    assert last.run("6 * 7") == "42\n"
+    expect(second.root.locator(".cm-editor")).to_have_count(0)
+    assert page.locator(".cm-editor").count() < 30
+    assert (first.run(), second.run()) == ("'mine'\n", "1\n")
