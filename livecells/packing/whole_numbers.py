@@ -38,6 +38,11 @@ _SOURCE = {
         '"int_": "int64",\n    "uint": "uint64",\n    "int32": "intc",',
     ),
     "numpy/_core/arrayprint.py": ("_typelessdata = [int_,", "_typelessdata = [int_, _nt.intp,"),
+    # On a desktop, to append a Python integer to some indices changes no type, and so never warns.
+    "numpy/lib/_function_base_impl.py": (
+        "if future_dtype == result.dtype:",
+        "if future_dtype == result.dtype or (future_dtype, result.dtype) == (intp, int):",
+    ),
     "numpy/random/__init__.py": (
         "del PytestTester\n",
         "del PytestTester\n"

@@ -17,7 +17,7 @@ PARTS = {
     "kernel": {"controls"},
     "controls": {"kernel"},
     "packing": set(),
-    "execution": {"kernel", "packing"},
+    "execution": {"controls", "kernel", "packing"},
     "authoring": {"execution", "kernel", "packing"},
     "mathml": {"authoring", "packing"},
     "publishing": {"authoring", "execution", "kernel", "mathml", "packing"},

@@ -95,11 +95,12 @@ def test_the_browser_fetches_the_wheels_when_a_cell_first_plots(plot, publisher)
 
 
 @pytest.mark.parametrize(
-    ("answer", "message"), [(b"another file", "its hash differs"), (None, "could not download")]
+    ("answer", "message"), [(b"another file", "its hash differs"), (None, "not be downloaded")]
 )
 def test_the_browser_refuses_a_wrong_or_missing_wheel(plot, publisher, answer, message):
     publisher.answer = lambda name: answer
-    assert message in plot.run()
+    plot.run()
+    assert message in plot.root.text_content()
     assert plot.state == "error"
     assert Cell(plot.page, "sum").run() == "2\n"
 

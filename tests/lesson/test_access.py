@@ -119,6 +119,7 @@ def test_reduced_motion_leaves_nothing_moving(new_page, lesson):
 def test_pages_print_with_code_and_outputs_but_no_buttons(page, lesson):
     settle(page, lesson.url + "layer/")
     page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")  # which opens the optional parts
     for name in cell_ids(page, "[data-kind=code], [data-kind=demo]"):
         expect(Cell(page, name).output).to_be_visible()
         expect(Cell(page, name).button("Run")).to_be_hidden()

@@ -46,6 +46,10 @@ def moves(cell):
             for number in ("-1000", "1000", "0"):
                 field.fill(number)
                 yield f"{label}: {number}"
+        for field in control.locator("textarea").all():
+            for words in ("", "🙂 <b> " * 200, "Once upon a"):
+                field.fill(words)
+                yield f"{label}: {words:.20}"
         for button in control.locator("[data-action=clear]").all():
             button.click()
             yield f"{label}: cleared"

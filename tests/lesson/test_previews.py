@@ -66,9 +66,12 @@ def test_edited_code_gets_no_stored_picture(page, lesson, python_arrives):
     assert "99.5%" not in demo.wait("done").text
 
 
-@pytest.mark.parametrize("address", ["", "arrays/", *SECTIONS, "bigger-networks/"])
-def test_each_stored_picture_equals_the_live_one(page, lesson, address):
+# Softmax's demos have only sliders and drags.
+_WITH_TAPS = ["", "arrays/", *(s for s in SECTIONS if s != "softmax/"), "bigger-networks/"]
 
+
+@pytest.mark.parametrize("address", _WITH_TAPS)
+def test_each_stored_picture_equals_the_live_one(page, lesson, address):
     page.goto(lesson.url + address)
     page.add_style_tag(content=_AS_WIDE_AS_STORED)
     open_folds(page)

@@ -13,7 +13,7 @@ def test_search_loads_only_when_it_is_used(new_page, lesson):
     page.goto(lesson.url)
     Cell(page, "first-pass").run()
     page.locator(".md-footer__link--next").click()
-    expect(page.locator("h1")).to_contain_text("A neuron")
+    expect(page.locator("h1")).to_contain_text("Arrays")
     assert [path for path, *_ in lesson.log if "search_index" in path] == []
     page.get_by_role("textbox", name="Search").press_sequentially("softmax")
     expect(page.locator(RESULTS).first).to_have_attribute("href", lesson.url + "softmax/")

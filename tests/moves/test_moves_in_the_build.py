@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from mkdocs.config import load_config
+import yaml
 
 from livecells.publishing.moves import MoveError, destination, publish_moves, read_moves
 from tests.support.sites import ROOT
@@ -44,7 +44,9 @@ def test_moves_are_followed_in_turn_however_they_are_spelt(site):
 
 
 def test_every_released_cell_and_question_has_a_home(lesson_site):
-    moves = read_moves(load_config(str(ROOT / "mkdocs.yml")).plugins["livecells"].config.moved)
+    with (ROOT / "mkdocs.yml").open("rb") as file:
+        plugins = yaml.load(file, yaml.BaseLoader)["plugins"]
+    moves = read_moves(next(p["livecells"] for p in plugins if isinstance(p, dict))["moved"])
     homeless = []
     for old in Path(__file__).with_name("released-ids.txt").read_text().split():
         page, _, name = destination(old, moves).partition("#")

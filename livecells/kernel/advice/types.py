@@ -238,7 +238,7 @@ def arithmetic(fault: Fault) -> str | None:
                 return f"{fault.at}, {quote(divisor)} is 0, and nothing can be divided by 0."
     if (
         fault.is_a(OverflowError)
-        and re.search("range|large", fault.message)
+        and re.search("range|large|representable", fault.message)
         and "C " not in fault.message
     ):
         return f"{fault.at}, a number overflowed: it grew too large for a float."

@@ -39,7 +39,7 @@ class FigureCanvas(FigureCanvasAgg):
 
 def show_open_figures() -> None:
     for manager in sorted(Gcf.get_all_fig_managers(), key=lambda manager: manager.num):
-        manager.show()
+        FigureManager.show(manager)  # type: ignore[arg-type]  # the cell may have chosen Agg
     Gcf.destroy_all()
 
 

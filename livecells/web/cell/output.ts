@@ -22,7 +22,7 @@ export class OutputView {
   /** The markup of each child, so that an unchanged picture is left alone. */
   private blocks: string[] = [];
   /** As last laid out. Measuring afresh at each move of a control would force a layout. */
-  private size: { width: number; height: number } | undefined;
+  private size: { width: number; height: string } | undefined;
 
   constructor(private readonly area: HTMLElement) {
     this.stored = [...area.children];
@@ -36,11 +36,8 @@ export class OutputView {
     }).observe(area);
   }
 
-  get measured(): { width: number; height: number } {
-    this.size ??= {
-      width: this.area.clientWidth,
-      height: this.area.getBoundingClientRect().height,
-    };
+  get measured(): { width: number; height: string } {
+    this.size ??= { width: this.area.clientWidth, height: getComputedStyle(this.area).height };
     return this.size;
   }
 
@@ -81,7 +78,7 @@ export class OutputView {
 
   /** While a control moves, the area may grow but not shrink, so the page below stays still. */
   holdHeight(): void {
-    this.area.style.minHeight = `${this.measured.height}px`;
+    this.area.style.minHeight = this.measured.height;
   }
 
   release(): void {

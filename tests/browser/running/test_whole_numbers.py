@@ -52,6 +52,7 @@ np.unravel_index(i, (2, 2)); np.ravel_multi_index((i, i), (4, 4)); np.take_along
 np.eye(4, dtype=int)[i]; x[np.ix_(i)]; np.zeros(i + 1).shape; np.zeros(i + 1).transpose(i).shape
 (np.put(x, i, i), x); (np.add.at(x, i, 10**10), x); (np.put_along_axis(x, i, 1, 0), x)
 np.unique(x, return_counts=True, return_inverse=True); np.argsort(x); np.nonzero(x)
+np.append(np.argsort(x), 10**10)
 np.lexsort([x, i])
 np.histogram(x, 2); np.histogram2d(x, i, 2)[0]; np.digitize(x, np.sort(x)); np.isin(i, [1, 2])
 np.percentile(x, 25); np.median(x); np.quantile(x, 0.5, method="lower"); np.gradient(x); np.diff(x)
