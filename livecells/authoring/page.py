@@ -24,7 +24,8 @@ class LivePage:
         self.path = path  # of its Markdown, from the project's folder
         parts = list(split_page(lines))
         blocks = [part for part in parts if isinstance(part, Block)]
-        self.has_cells = any(block.kind in CELL_KINDS for block in blocks)
+        self.first_cell = next((block.id for block in blocks if block.kind in CELL_KINDS), "")
+        self.has_cells = bool(self.first_cell)
         # What counts towards the reader's progress.
         self.tasks = [block.id for block in blocks if block.kind in ("exercise", "question")]
         self.values = Values(parts, runner)

@@ -36,11 +36,13 @@ def finish(pages: Pages, site: BuiltSite) -> None:
     try:
         moves = read_moves(project.options.moved)
         for built, page in live.items():
-            additions = {_TOP_OF_HEAD: page_html.head(page, built, site, runtime, moves)}
+            previews = {}
+            if page and not site.serving:
+                previews = publish_previews(page, project.runner, runtime)
+            additions = {_TOP_OF_HEAD: page_html.head(page, built, site, runtime, moves, previews)}
             if page and page.has_cells:
                 additions["<template data-lc-top[^>]*></template>"] = notebooks.offer(built, page)
             if page and (page.has_cells or page.tasks):
-                previews = {} if site.serving else publish_previews(page, project.runner, runtime)
                 additions[SLOT.pattern] = page_html.footer(page, built, site, runtime, previews)
             built.add("livecells", additions)
         publish_moves(site.folder, moves)

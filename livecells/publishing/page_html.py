@@ -16,12 +16,14 @@ def head(
     site: BuiltSite,
     runtime: HostedRuntime,
     moves: dict[str, str],
+    previews: dict[str, str],
 ) -> str:
     """Inline, so as not to block painting."""
     needs = "python" if page and page.has_cells else "script" if page and page.tasks else "nothing"
     settings = {
         "root": built.root,
         "script": runtime.page_script,
+        "firstPreviews": page and previews.get(page.first_cell),
         "worker": runtime.worker,
         "pages": PAGE_LIST,
         "serviceWorker": None if site.serving else SERVICE_WORKER,

@@ -19,7 +19,7 @@ def test_your_own():
         for handle in ("row-1", "better", "worse", "square-2-2", "square-2-2"):
             before = cell.value("rows[i]")
             assert cell.press(handle).value("rows[i]") != before
-            assert f"forward pass for row {cell.value('rows[i]')}" in cell.text
+            assert f"Row {cell.value('rows[i]')} is" in cell.text
         page.told("Then press a neuron")
         assert "z₂ =" in cell.set({"unit": [0, 1]}).text
 

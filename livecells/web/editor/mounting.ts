@@ -11,6 +11,7 @@ interface Mountable {
 }
 
 const SHORT_PAGE_CELLS = 40;
+const REST_MILLISECONDS = 120; // a cell that only flies past needs no editor
 
 export async function mountEditors(cells: Mountable[], pageEnded: AbortSignal): Promise<void> {
   if (cells.length > SHORT_PAGE_CELLS) return followScreen(cells, pageEnded);
@@ -23,17 +24,24 @@ export async function mountEditors(cells: Mountable[], pageEnded: AbortSignal): 
 
 function followScreen(cells: Mountable[], pageEnded: AbortSignal): void {
   const byRoot = new Map<Element, Mountable>(cells.map((cell) => [cell.root, cell]));
+  const isNear = new Map<Element, boolean>();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const settle = () => {
+    if (pageEnded.aborted) return;
+    for (const [root, near] of isNear) byRoot.get(root)?.[near ? "mountEditor" : "unmountEditor"]();
+    isNear.clear();
+  };
   const watcher = new IntersectionObserver(
     (entries) => {
-      for (const { target, isIntersecting } of entries)
-        byRoot.get(target)?.[isIntersecting ? "mountEditor" : "unmountEditor"]();
+      for (const { target, isIntersecting } of entries) isNear.set(target, isIntersecting);
+      clearTimeout(timer);
+      timer = setTimeout(settle, REST_MILLISECONDS);
     },
     { rootMargin: "100%" },
   );
   pageEnded.addEventListener("abort", () => watcher.disconnect());
   for (const cell of cells) {
     watcher.observe(cell.root);
-    cell.root.classList.add("lc-one-of-many");
     // The listing stands in for its editor, for a screen reader or a tool that jumps straight to it.
     const listing = cell.root.querySelector<HTMLElement>(".lc-editor .lc-listing");
     if (!listing) continue;

@@ -6,6 +6,8 @@ import type { FromWorker } from "../protocol.ts";
 export interface Settings {
   root: string;
   script: string;
+  /** The stored pictures of the demo that opens the page, if one does. */
+  firstPreviews: string | null;
   worker: string;
   pages: string;
   serviceWorker: string | null;

@@ -19,15 +19,19 @@ export function loadScript(): void {
   document.head.append(script);
 }
 
-/** The script answers the first taps, so it gets a slow link to itself. It runs later than this. */
-export function scriptArrival(): Promise<unknown> {
+/** The script and the first demo's pictures answer the first taps, so Python waits for them. */
+export function firstTapArrival(): Promise<unknown> {
   const { settings, root } = window.livecells;
   const href = new URL(settings.script, root).href;
-  return new Promise((onload) => {
+  const script = new Promise((onload) => {
     const hint = { rel: "preload", as: "script", href, onload, onerror: onload };
     document.head.append(Object.assign(document.createElement("link"), hint));
-    setTimeout(onload, PATIENCE_MILLISECONDS);
   });
+  // The script will find these in the browser's cache.
+  const pictures =
+    settings.firstPreviews && fetch(new URL(settings.firstPreviews, root)).then((r) => r.blob());
+  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
+  return Promise.race([Promise.allSettled([script, pictures]), patience]);
 }
 
 function offerRetry(button: HTMLElement, reason: string): void {

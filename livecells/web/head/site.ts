@@ -4,7 +4,7 @@ import { patchMaterial } from "../hosts/material.ts";
 import { launch, mayLoadUnasked } from "../python/launch.ts";
 import { type Context, isOtherDeployment, onEachPage, type Settings } from "./context.ts";
 import { startKeeping } from "./keeping.ts";
-import { keepEarlyPresses, loadScript, scriptArrival } from "./loading.ts";
+import { firstTapArrival, keepEarlyPresses, loadScript } from "./loading.ts";
 import { addressNotebooks } from "./notebooks.ts";
 
 const settings: Settings = JSON.parse(document.currentScript?.dataset.livecells ?? "");
@@ -12,7 +12,7 @@ const root = new URL(settings.root, location.href);
 const context = { settings, root, presses: [] as HTMLElement[] } as Context;
 window.livecells = context;
 if (settings.needs === "python" && mayLoadUnasked())
-  context.early = launch(undefined, scriptArrival);
+  context.early = launch(undefined, firstTapArrival);
 
 context.pages = fetch(new URL(settings.pages, root), { cache: "no-cache" })
   .then((response) => response.json())
