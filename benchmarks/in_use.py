@@ -3,9 +3,10 @@
 import time
 
 import numpy as np
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
-from benchmarks.rig import fresh_profile, spread, table
+from benchmarks.rig import fresh_profile, spread, table, watch_for
+from tests.support.lesson import open_folds
 from tests.support.reader import Cell
 from tests.support.server import Host
 
@@ -26,6 +27,7 @@ def main(settings):
     ):
         page = context.new_page()
         page.goto(host.url + "layer/")
+        open_folds(page)
         cell = Cell(page, "batch-mlp")
         cell.run("1")
         page.wait_for_timeout(8000)  # the spare worker and the offline copy
@@ -38,9 +40,16 @@ def main(settings):
         opening, training = Cell(page, "open-table"), Cell(page, "train-table")
         opening.run()
         for size in (10_000, 100_000):
-            pairs = [(_open(opening, size, n), _run(training, "Run")) for n in rounds[:3]]
+            pairs = [(_open(opening, size + n), _run(training, "Run")) for n in rounds[:3]]
             for index, name in enumerate(["opening", "training on"]):
                 rows[f"{name} {size:,} rows of 20"] = [pair[index] for pair in pairs]
+
+        page.goto(host.url + "playground/")
+        playground = Cell(page, "network-builder")
+        playground.run()
+        playground.output.scroll_into_view_if_needed()
+        rates = [playground.root.evaluate(_PLAY) for _ in range(3)]
+    print(f"The Playground plays {spread(rates)} pictures a second.\n")
     table(
         ["ms", "the first time", "later"],
         [[name, f"{first:,.0f}", spread(later)] for name, (first, *later) in rows.items()],
@@ -59,6 +68,16 @@ _RUN = """(button) => new Promise((resolve) => {
   button.click();
 })"""
 
+_PLAY = """async (cell) => {
+  const play = cell.querySelector("[data-action=play]");
+  const steps = cell.querySelector("[data-control=stepper] [type=range]");
+  const before = steps.valueAsNumber;
+  play.click();
+  await new Promise((resolve) => setTimeout(resolve, 4000));
+  play.click();
+  return (steps.valueAsNumber - before) / 4;
+}"""
+
 
 def _run(cell, button):
     milliseconds = cell.button(button).evaluate(_RUN)
@@ -74,14 +93,14 @@ def _complete(cell, code):
     return (time.perf_counter() - start) * 1000
 
 
-def _open(cell, rows, seed):
-    X = np.random.default_rng(seed).normal(size=(rows, 20)).round(5)
+def _open(cell, rows):
+    X = np.random.default_rng(rows).normal(size=(rows, 20)).round(5)
     lines = (f"{','.join(map(str, x))},{'ab'[x[0] * x[1] > 0]}" for x in X.tolist())
     text = "\n".join([",".join(f"x{i}" for i in range(21)), *lines])
-    file = {"name": f"{seed}.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    file = {"name": f"{rows}.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    cell.page.evaluate("addEventListener('change', (e) => window.chosen = e.timeStamp, true)")
+    appeared = watch_for(cell.page, "#cell-open-table [data-output]", f"{rows:,} rows")
     cell.field("your table").set_input_files(file)
-    start = time.perf_counter()
-    cell.page.wait_for_function("document.querySelector('#cell-open-table[data-state=done]')")
-    milliseconds = (time.perf_counter() - start) * 1000
-    expect(cell.output).to_contain_text(f"{rows:,} rows")
+    milliseconds = appeared() - cell.page.evaluate("chosen")
+    cell.wait("done")
     return milliseconds
