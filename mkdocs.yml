@@ -90,6 +90,10 @@ plugins:
         bigger-networks/#next-token: language-model/
         bigger-networks/#swiglu: language-model/
         bigger-networks/#transformer-block: language-model/
+        manual/writing/#interest: manual/controls/
+        manual/writing/#first-index: manual/exercises/
+        manual/writing/#mean: manual/exercises/
+        manual/writing/#third: manual/exercises/
         practice/#column-bias: mistakes/
         practice/#column-bias-caught: mistakes/
         practice/#deep-sigmoid: mistakes/

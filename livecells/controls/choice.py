@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from livecells.controls.panel import declare, offer_values
@@ -21,12 +22,13 @@ def choice(label: str, options: Iterable[Any], value: object = None) -> Any:
     default = next(iter(by_name)) if value is None else name_of(value)
     if default not in by_name:
         raise ValueError(f"{default!r} is not an option of {label!r}: {', '.join(by_name)}")
-    moved = declare("choice", label, default, _html(label, default, list(by_name)))
+    moved = declare("choice", label, default, _html(str(label), default, *by_name))
     offer_values(label, by_name)
     return by_name.get(str(moved), by_name[default])
 
 
-def _html(label: str, value: str, options: list[str]) -> str:
+@lru_cache(maxsize=64)  # a demo declares the same controls for every move
+def _html(label: str, value: str, *options: str) -> str:
     if len(options) > _MAX_RADIOS:
         items = (tag("option", escape(o), value=o, selected=o == value) for o in options)
         return tag("label", caption(label), tag("select", *items, aria_label=label))

@@ -273,6 +273,11 @@ def test_only_a_starting_value_is_called_one(run):
     assert "try `-np.inf` in place of `0`" in run(later, check=check).result["cause"]
 
 
+def test_an_overflow_that_no_small_change_mends_is_named(run):
+    answer = layer("return np.exp(np.full(W.shape, 1e4))")
+    assert "a number overflowed" in run(answer, check=LAYER).text
+
+
 def test_an_exit_or_an_endless_loop_gets_a_verdict(run):
     assert "`exit()`" in run("raise SystemExit", check=LAYER).result["cause"]
     stuck = run(layer("while k > 0:\n        W = W + 1\n    return W"), check=LAYER).result

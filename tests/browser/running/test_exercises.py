@@ -23,7 +23,7 @@ def exercise(cell):
         ("z.clip(0)", "but doesn't return it"),
         ("return z.clip(0).T", "with no .T"),
         ("return z.clip(0) ** 2 / z.clip(0)", "[[nan, 0.5, 3]]"),
-        ("return z.clip(0) + 1e308 * z.size", "holds inf"),
+        ("return 1 / (z - z)", "[[inf, inf, inf]]"),
         ("return 10.0 ** 400", "overflowed"),
         ("return max(z[0], 0)", "ValueError, on line 2"),
     ],
