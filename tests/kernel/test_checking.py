@@ -274,8 +274,9 @@ def test_only_a_starting_value_is_called_one(run):
 
 
 def test_an_overflow_that_no_small_change_mends_is_named(run):
-    answer = layer("return np.exp(np.full(W.shape, 1e4))")
-    assert "a number overflowed" in run(answer, check=LAYER).text
+    check = exercise("f(2)", "def f(x): return 12.5")
+    answer = "import numpy as np\ndef f(x): return np.exp(np.exp(np.exp(x + 7)))"
+    assert "a number overflowed" in run(answer, check=check).text
 
 
 def test_an_exit_or_an_endless_loop_gets_a_verdict(run):
