@@ -8,18 +8,18 @@ from pathlib import Path
 
 from benchmarks.plain import lesson_sources, write_plain_project
 from benchmarks.rig import ratio, spread, table
+from tests.support.lesson import SECTIONS
 from tests.support.sites import ROOT, fence, mkdocs_build, write_project
 
 
 def main(settings):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        pages = {k: v for k, v in lesson_sources().items() if " live " in v and "manual" not in k}
+        sections = [f"docs/{address[:-1]}.md" for address in SECTIONS]
+        pages = {name: text for name, text in lesson_sources().items() if name in sections}
         rows = [
             _growth(folder, "cells on one page", _cells, (50, 200, 800)),
-            _growth(
-                folder, "copies of the lesson's pages", lambda n: _copies(pages, n), (1, 3, 10)
-            ),
+            _growth(folder, "copies of the six sections", lambda n: _copies(pages, n), (1, 3, 10)),
         ]
         table(["from an empty cache", "sizes", "seconds", "added for each, between sizes"], rows)
         _rebuild(folder, settings.rounds)

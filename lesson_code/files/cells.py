@@ -118,5 +118,5 @@ def _gathered(rows: Iterable[list[str]]) -> list[Row]:
             limits.within(n_cells, limits.CELLS, "cells")
             limits.within(number, limits.ROWS, "rows")
     if kept and number >= 20_000:
-        print(f"Read {number:,} rows.".ljust(24))
+        print(f"Read to row {number:,}.".ljust(24))
     return kept

@@ -3,6 +3,7 @@
 Each job gets a process of its own and a clean working folder, so none can affect another.
 """
 
+import gc
 import json
 import multiprocessing
 import os
@@ -111,6 +112,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     setup: Setup = json.loads(asked.readline())
     home = Path("home").resolve()
+    gc.freeze()  # or the collection that ends each run would walk, and so copy, all that is forked
     for line in asked:
         name, task = json.loads(line)
         _refresh(home, Path(setup["data"]))
