@@ -5,6 +5,7 @@ A place is a page's address, as in `sums/`, or that and an id, as in `sums/#firs
 
 import posixpath
 from collections.abc import Mapping
+from functools import lru_cache
 from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -82,7 +83,7 @@ def _exists(site: Path, place: str) -> bool:
     path = _file(site, page)
     if not path.is_file() or (html := path.read_text("utf-8")).startswith(_SIGNPOST):
         return False
-    return not name or name in _Names(html).found
+    return not name or name in _names_in(html).found
 
 
 class _Names(HTMLParser):
@@ -95,6 +96,9 @@ class _Names(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.found.update(v for k, v in attrs if k in ("id", "data-cell", "data-question"))
+
+
+_names_in = lru_cache(maxsize=16)(_Names)  # many moves lead to one page
 
 
 def _signpost(old: str, new: str) -> str:
