@@ -9,12 +9,14 @@ from tests.support.server import Host
 from tests.support.sites import ROOT, mkdocs_build
 
 SLOW_FIXTURES = {"playwright", "lesson_site", "repository"}
+SLOW_FILES = ("tests/build/", "tests/site/test_notebooks", "tests/prose/test_mutants")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if SLOW_FIXTURES & set(getattr(item, "fixturenames", ())):
+        fixtures = set(getattr(item, "fixturenames", ()))
+        if SLOW_FIXTURES & fixtures or item.nodeid.startswith(SLOW_FILES):
             item.add_marker("slow")
 
 

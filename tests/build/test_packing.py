@@ -1,9 +1,6 @@
-import pytest
-
 from livecells.packing import distribution
 
 
-@pytest.mark.slow
 def test_packing_again_gives_the_same_files(tmp_path, monkeypatch):
     """Files are named by their hashes, so otherwise each deployment would be a new download."""
     packed = distribution.distribution()

@@ -147,7 +147,7 @@ def test_a_function_that_mixes_has_no_gradients_and_is_never_off(mixer, X):
     assert not lc.as_activation(mixer).is_off([1, 2, 3]).any()
 
 
-@pytest.mark.parametrize("f", [*EXACT, np.sin, relu_in_place], ids=str)
+@pytest.mark.parametrize("f", [*EXACT, np.sin, relu_in_place], ids=lambda f: f.__name__)
 def test_networks_can_be_pickled(f):
     network = lc.fruit_net(f)
     again = pickle.loads(pickle.dumps(network))
