@@ -1,5 +1,6 @@
 """Each fault in a page stops the build, which names its file and line."""
 
+import re
 from textwrap import indent
 
 import pytest
@@ -113,7 +114,8 @@ def test_a_fault_is_named_with_its_line(author, message):
 @pytest.mark.parametrize("what", HANGS)
 def test_a_hang_is_named_with_its_line(author, what):
     refusal = author.refusal({"docs/index.md": FRONT_MATTER + HANGS[what]}, timeout=2)
-    assert "still running after 2 seconds" in refusal
+    # Check has a limit of its own, which a fast computer reaches first.
+    assert re.search(r"still running after (2 seconds|[\d,]+ steps)", refusal)
 
 
 BAD = live("x = 1\n1 / 0☜")

@@ -6,6 +6,7 @@ import threading
 from pathlib import Path
 from urllib.parse import quote
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.keeping.actions import Question, follow, progress, ready, tools, visit
@@ -127,6 +128,7 @@ def test_save_for_offline_keeps_everything_and_goes_on_after_a_break(page, host,
     assert page.evaluate("fetch('handout.pdf').then((r) => r.text())").startswith("Kept only")
 
 
+@pytest.mark.usefixtures("needs_matplotlib")  # or saving everything can't end
 def test_nothing_that_a_cell_wrote_to_the_copy_is_served_or_run(page, host, second_edition):
     first = visit(page, host.url)
     keep_site(page)

@@ -95,7 +95,9 @@ def test_a_phone_types_plainly_and_never_scrolls_sideways(visit):
         ("sequel", "1 + ", "heig", "height"),
     ],
 )
-def test_tab_takes_the_first_completion(cell, cell_id, before, typed, name):
+def test_tab_takes_the_first_completion(request, cell, cell_id, before, typed, name):
+    if "matplotlib" in before + typed:
+        request.getfixturevalue("needs_matplotlib")
     cell.run("1")
     target = Cell(cell.page, cell_id).type(before)
     cell.page.keyboard.type(typed)
