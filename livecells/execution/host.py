@@ -33,6 +33,7 @@ _INSTALLED = (
 
 def _work(name: str, task: Any, setup: Setup, home: Path, pipe: Connection) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    gc.freeze()  # or the collection that ends the run would walk all that was loaded before it
     os.chdir(home)
     sys.path.insert(0, setup["code"])
     hide_all_but(setup["modules"], setup["code"])
@@ -112,7 +113,6 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     setup: Setup = json.loads(asked.readline())
     home = Path("home").resolve()
-    gc.freeze()  # or the collection that ends each run would walk, and so copy, all that is forked
     for line in asked:
         name, task = json.loads(line)
         _refresh(home, Path(setup["data"]))
