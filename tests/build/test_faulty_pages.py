@@ -114,8 +114,9 @@ def test_a_fault_is_named_with_its_line(author, message):
 @pytest.mark.parametrize("what", HANGS)
 def test_a_hang_is_named_with_its_line(author, what):
     refusal = author.refusal({"docs/index.md": FRONT_MATTER + HANGS[what]}, timeout=2)
-    # Check has a limit of its own, which a fast computer reaches first.
-    assert re.search(r"still running after (2 seconds|[\d,]+ steps)", refusal)
+    # An answer meets Check's own limit too, which a fast computer reaches first.
+    limit = "(2 seconds|100,000 steps)" if what == "answer" else "2 seconds"
+    assert re.search(f"still running after {limit}", refusal)
 
 
 BAD = live("x = 1\n1 / 0☜")
